@@ -16,6 +16,7 @@
 #include "formats/source_files.hpp"
 #include "localization/locate.hpp"
 #include "model/random.hpp"
+#include "localization/slicer_factory.hpp"
 
 namespace faultline {
 namespace {

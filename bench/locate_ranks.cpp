@@ -11,6 +11,7 @@
 #include "formats/source_files.hpp"
 #include "formats/text_file.hpp"
 #include "localization/locate.hpp"
+#include "localization/slicer_factory.hpp"
 
 namespace faultline {
 namespace {

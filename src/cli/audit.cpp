@@ -14,6 +14,8 @@
 #include "formats/open_spectra.hpp"
 #include "formats/source_files.hpp"
 #include "formats/text_file.hpp"
+#include "localization/slicer_factory.hpp"
+#include "cli/audit_output.hpp"
 
 namespace faultline::cli {
 namespace {
@@ -36,80 +38,16 @@ struct AuditArguments {
     return no_sources ? SlicerOf{} : slicers_from(read_source_files, print_warning);
   }
 
-  /// Returns how many versions could not be read.
-  std::size_t visit_versions(const VisitVersion& visit) const {
+  /// Throws InputError at the end if some could not be read.
+  void visit_versions(const VisitVersion& visit) const {
     const auto with_sources = [&](LabelledSpectra version) {
       if (!sources.empty()) attach_sources(version.spectra, sources, print_warning);
       visit(std::move(version));
     };
-    return open_spectra(spectra, with_sources, print_warning);
+    const std::size_t skipped = open_spectra(spectra, with_sources, print_warning);
+    if (skipped > 0) throw InputError(fmt::format("left out {} that could not be read", counted(skipped, "version")));
   }
 };
-
-std::vector<std::string> audited_statement_ids(const Spectra& spectra, const std::vector<std::size_t>& statements) {
-  std::vector<std::string> ids;
-  ids.reserve(statements.size());
-  for (const std::size_t statement : statements) ids.push_back(spectra.statements[statement].id);
-  return ids;
-}
-
-void print_audit_json(const Spectra& spectra, const Audit& audit, AuditMethod method) {
-  using Json = nlohmann::ordered_json;
-  Json products = Json::array();
-  for (const AuditedProduct& audited : audit.products) {
-    const auto& [bscp, invol, noncov, ddu, iv, cr] = audited.attributes;
-    Json attributes{{"bscp", bscp}, {"noncov", noncov}, {"ddu", ddu}, {"iv", iv}, {"cr", cr}};
-    if (audit.used_slices) attributes["invol"] = invol;
-    products.push_back({{"name", spectra.products[audited.product].name},
-                        {"false_passing", audited.false_passing},
-                        {"score", audited.score},
-                        {"attributes", attributes},
-                        {"reasons", audited.reasons},
-                        {"missed_statements", audited_statement_ids(spectra, audited.missed_statements)},
-                        {"missed_tests", audited.missed_tests}});
-  }
-  Json faults = Json::array();
-  for (const SuspectedFault& fault : audit.faults) {
-    faults.push_back({{"tests", fault.tests}, {"statements", audited_statement_ids(spectra, fault.statements)}});
-  }
-  print_json({{"version", spectra.version},
-              {"method", name_of(method)},
-              {"slices", audit.used_slices},
-              {"products", products},
-              {"faults", faults}});
-}
-
-std::string first_few_audited(const std::vector<std::string>& names) {
-  constexpr std::size_t shown = 3;
-  if (names.size() <= shown) return fmt::to_string(fmt::join(names, ", "));
-  return fmt::format("{} and {} more", fmt::join(names.begin(), names.begin() + shown, ", "), names.size() - shown);
-}
-
-std::string audited_version_prefix(const Spectra& spectra) {
-  return spectra.version.empty() ? "" : spectra.version + ": ";
-}
-
-void print_audit_text(const Spectra& spectra, const Audit& audit) {
-  std::vector<AuditedProduct> suspects;
-  std::ranges::copy_if(audit.products, std::back_inserter(suspects), &AuditedProduct::false_passing);
-  std::ranges::stable_sort(suspects, std::greater{}, &AuditedProduct::score);
-  fmt::print("{}{} of {} probably hide{} a fault\n", audited_version_prefix(spectra), suspects.size(),
-             counted(audit.products.size(), "passing product"), suspects.size() == 1 ? "s" : "");
-  for (std::size_t index = 0; index < audit.faults.size(); ++index) {
-    const SuspectedFault& fault = audit.faults[index];
-    fmt::print("  fault {} fails {}\n    likely at {}\n", index + 1, first_few_audited(fault.tests),
-               first_few_audited(audited_statement_ids(spectra, fault.statements)));
-  }
-  for (const AuditedProduct& suspect : suspects) {
-    fmt::print("  {}    score {:.2f}\n", spectra.products[suspect.product].name, suspect.score);
-    for (const std::string& reason : suspect.reasons) fmt::print("    {}\n", reason);
-    if (!suspect.missed_statements.empty()) {
-      fmt::print("    never executed: {}\n",
-                 first_few_audited(audited_statement_ids(spectra, suspect.missed_statements)));
-    }
-    if (!suspect.missed_tests.empty()) fmt::print("    add a test like: {}\n", first_few_audited(suspect.missed_tests));
-  }
-}
 
 AuditModel model_for_audit(const AuditArguments& arguments, std::uint64_t seed) {
   if (arguments.model.empty()) return shipped_model(arguments.chosen_method(), seed);
@@ -144,12 +82,11 @@ ExitStatus run_audit(const AuditArguments& arguments, const Context& context) {
     answered = true;
     lacked_slices = lacked_slices || !audit.used_slices;
   };
-  const std::size_t skipped = arguments.visit_versions(audit_version);
+  arguments.visit_versions(audit_version);
   if (lacked_slices && !arguments.no_sources) {
     fmt::print(stderr, "note: five of the six attributes were used, since 'invol' needs {}\n",
                model.with_slices ? "the sources (--sources DIR)" : "a model trained with sources");
   }
-  if (skipped > 0) throw InputError(fmt::format("left out {} that could not be read", counted(skipped, "version")));
   return answered ? ExitStatus::answered : ExitStatus::bad_input;
 }
 

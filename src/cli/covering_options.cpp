@@ -25,7 +25,7 @@ FeatureModel CoveringOptions::restrict(FeatureModel model) const {
   require_products(model);
   for (const std::string& text : excluded) {
     model.constraints.push_back({Formula::negation(parse_constraint({"--exclude", text}, model))});
-    if (!Solver(encode(model)).solve()) {
+    if (!has_products(model)) {
       throw InputError(fmt::format("no product is left without '{}'", text),
                        "exclude less: name the combination to avoid, not the one to keep");
     }

@@ -7,6 +7,7 @@
 #include "cli/output.hpp"
 #include "formats/suite_file.hpp"
 #include "project/behavior_tests.hpp"
+#include "cli/fts_output.hpp"
 
 namespace faultline::cli {
 namespace {

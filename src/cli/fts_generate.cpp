@@ -6,6 +6,7 @@
 #include "cli/fts.hpp"
 #include "diagnostics/error.hpp"
 #include "diagnostics/wording.hpp"
+#include "cli/fts_output.hpp"
 
 namespace faultline::cli {
 namespace {

@@ -3,6 +3,7 @@
 
 #include "cli/fts.hpp"
 #include "project/behavior_tests.hpp"
+#include "cli/fts_output.hpp"
 
 namespace faultline::cli {
 namespace {

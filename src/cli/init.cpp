@@ -77,7 +77,7 @@ ExitStatus run_init(InitArguments& arguments, const Context& context) {
   const std::filesystem::path folder = arguments.folder;
   if (!std::filesystem::is_directory(folder))
     throw InputError(fmt::format("there is no folder '{}'", arguments.folder), "name the project's top folder");
-  const Strings files{(folder / model_file_name).lexically_normal(), (folder / project_file_name).lexically_normal()};
+  Strings files{(folder / model_file_name).lexically_normal(), (folder / project_file_name).lexically_normal()};
   for (const std::string& file : files) {
     if (!arguments.force && std::filesystem::exists(std::filesystem::symlink_status(file)))
       throw InputError(fmt::format("'{}' exists", file), "give --force to replace it");
@@ -87,8 +87,12 @@ ExitStatus run_init(InitArguments& arguments, const Context& context) {
   search.stop = context.stop_on_interrupt();
   search.progress = [](const std::string& line) { fmt::print(stderr, "{}\n", line); };
   const Draft draft = discover(folder, arguments.system, search);
-  write_file(files[0], model_text(draft));
-  write_file(files[1], settings_text(draft, model_file_name));
+  if (draft.own_model.empty()) {
+    write_file(files[0], model_text(draft));
+  } else {
+    files.erase(files.begin());
+  }
+  write_file(files.back(), settings_text(draft, draft.own_model.empty() ? model_file_name : draft.own_model));
   context.json ? print_json(draft_json(draft, files)) : print_draft(draft, files, arguments.folder);
   return ExitStatus::answered;
 }

@@ -11,6 +11,7 @@
 #include "diagnostics/wording.hpp"
 #include "formats/open_spectra.hpp"
 #include "formats/source_files.hpp"
+#include "localization/slicer_factory.hpp"
 
 namespace faultline::cli {
 namespace {

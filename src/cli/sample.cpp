@@ -6,7 +6,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/covering_options.hpp"
-#include "cli/memory_limit.hpp"
+#include "execution/memory_limit.hpp"
 #include "cli/output.hpp"
 #include "diagnostics/wording.hpp"
 #include "formats/configuration_file.hpp"

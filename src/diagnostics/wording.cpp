@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "diagnostics/error.hpp"
+#include <cctype>
 
 namespace faultline {
 namespace {
@@ -46,6 +47,23 @@ std::string_view trim(std::string_view text) {
   constexpr std::string_view blank = " \t\r\n";
   text.remove_prefix(std::min(text.find_first_not_of(blank), text.size()));
   return text.substr(0, text.find_last_not_of(blank) + 1);
+}
+
+std::vector<std::string_view> split_lines(std::string_view text) {
+  std::vector<std::string_view> lines;
+  while (!text.empty()) {
+    lines.push_back(text.substr(0, text.find('\n')));
+    text.remove_prefix(std::min(lines.back().size() + 1, text.size()));
+  }
+  return lines;
+}
+
+bool is_word_character(char letter) { return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_'; }
+
+std::string some_of(std::vector<std::string> items, std::string_view separator, std::size_t most) {
+  const std::size_t more = items.size() - std::min(items.size(), most);
+  items.resize(items.size() - more);
+  return fmt::format("{}{}", fmt::join(items, separator), more == 0 ? "" : fmt::format(" and {} more", more));
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

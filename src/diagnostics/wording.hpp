@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace faultline {
 
@@ -12,6 +13,15 @@ std::string lower_case(std::string_view text);
 
 /// Without the white space around it.
 std::string_view trim(std::string_view text);
+
+/// Views into `text`, without their line ends.
+std::vector<std::string_view> split_lines(std::string_view text);
+
+/// An ASCII letter, a digit or an underscore.
+bool is_word_character(char letter);
+
+/// "a, b, c and 4 more".
+std::string some_of(std::vector<std::string> items, std::string_view separator = ", ", std::size_t most = 3);
 
 /// "1 build", "2 builds".
 std::string counted(std::size_t count, std::string_view noun);

@@ -22,10 +22,11 @@ struct ConfigureSwitch {
 
 std::vector<ConfigureSwitch> read_configure_help(const std::string& text) {
   static const std::regex start(R"(^ {1,8}--(enable|disable|with|without)-([\w.+-]+)(\S*)\s*(.*))");
+  constexpr std::size_t longest_line = 2000;
   std::vector<ConfigureSwitch> switches;
   bool continues = false;
   for (const std::string_view view : split_lines(text)) {
-    const std::string line(view);
+    const std::string line(view.substr(0, longest_line));
     std::smatch match;
     if (std::regex_match(line, match, start)) {
       const std::string name = (match.str(1).starts_with("with") ? "with-" : "enable-") + match.str(2);

@@ -69,7 +69,8 @@ class CMakeConditionParser {
 }  // namespace
 
 std::optional<Formula> cmake_condition(const std::string& text, const CMakeAtom& atom) {
-  return CMakeConditionParser(text, atom).parse();
+  constexpr std::size_t longest = 2000;
+  return text.size() > longest ? std::nullopt : CMakeConditionParser(text, atom).parse();
 }
 
 }  // namespace faultline

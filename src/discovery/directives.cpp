@@ -7,77 +7,22 @@
 #include "diagnostics/wording.hpp"
 #include "formats/text_file.hpp"
 #include "project/project_files.hpp"
-#include "source/language.hpp"
+#include "spectra/language.hpp"
+#include "source/logical_lines.hpp"
+#include "source/words.hpp"
 
 namespace faultline {
 namespace {
-
-/// A line as the preprocessor sees it: continuations joined, comments gone.
-struct LogicalLine {
-  std::size_t number = 0;
-  std::string text;
-};
-
-std::size_t end_of_literal(std::string_view text, std::size_t start) {
-  std::size_t at = start + 1;
-  while (at < text.size() && text[at] != text[start] && text[at] != '\n') at += text[at] == '\\' ? 2 : 1;
-  return at < text.size() && text[at] == text[start] ? at + 1 : start + 1;
-}
-
-std::vector<LogicalLine> logical_lines(std::string text) {
-  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-  std::erase(text, '\r');
-  std::vector<LogicalLine> lines{{1}};
-  std::size_t number = 1;
-  for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
-    const std::string_view rest = std::string_view(text).substr(at);
-    end = at + 1;
-    if (rest.starts_with("/*")) {
-      end = std::min(text.find("*/", at + 2), text.size() - 2) + 2;
-      lines.back().text += ' ';
-    } else if (rest.starts_with("//")) {
-      end = std::min(text.find('\n', at), text.size());
-    } else if (rest.starts_with("\\\n")) {
-      end = at + 2;
-    } else if (rest[0] == '\n') {
-      lines.push_back({number + 1});
-    } else {
-      if (rest[0] == '"' || rest[0] == '\'') end = end_of_literal(text, at);
-      lines.back().text += rest.substr(0, end - at);
-    }
-    number += std::ranges::count(rest.substr(0, end - at), '\n');
-  }
-  return lines;
-}
-
-void note_identifiers(std::string_view text, std::set<std::string>& identifiers) {
-  for (std::size_t at = 0; at < text.size();) {
-    std::string name = leading_identifier(text.substr(at));
-    at = text[at] == '"' ? end_of_literal(text, at) : at + std::max<std::size_t>(name.size(), 1);
-    if (!name.empty()) identifiers.insert(std::move(name));
-  }
-}
 
 /// In order, without their conditions.
 std::vector<SourceDirective> read_directives(const std::string& file, const std::string& text,
                                              std::set<std::string>& used) {
   std::vector<SourceDirective> directives;
   for (const LogicalLine& line : logical_lines(text)) {
-    if (!trim(line.text).starts_with('#')) {
-      note_identifiers(line.text, used);
-      continue;
-    }
-    const std::string_view whole = trim(trim(line.text).substr(1));
-    SourceDirective directive{file, line.number, leading_identifier(whole)};
-    directive.text = trim(whole.substr(directive.word.size()));
-    if (directive.word == "define")
-      note_identifiers(std::string_view(directive.text).substr(leading_identifier(directive.text).size()), used);
-    if (directive.word.ends_with("ifdef") || directive.word.ends_with("ifndef")) {
-      directive.text =
-          (directive.word.ends_with("ifdef") ? "defined " : "!defined ") + leading_identifier(directive.text);
-      directive.word.erase(directive.word.find("if") + 2);
-    }
-    directives.push_back(std::move(directive));
+    if (!line.directive.empty()) directives.push_back({file, line.number, line.directive, line.text});
+    if (!line.directive.empty() && line.directive != "define") continue;
+    const std::size_t defined = line.directive.empty() ? 0 : leading_identifier(line.text).size();
+    for (const std::string_view name : identifiers_in(std::string_view(line.text).substr(defined))) used.emplace(name);
   }
   return directives;
 }
@@ -112,12 +57,6 @@ void add_with_conditions(std::vector<SourceDirective> all, std::vector<SourceDir
 }
 
 }  // namespace
-
-std::string leading_identifier(std::string_view text) {
-  const auto end =
-      std::ranges::find_if(text, [](unsigned char letter) { return std::isalnum(letter) == 0 && letter != '_'; });
-  return {text.begin(), end};
-}
 
 std::string SourceDirective::system_header() const {
   return word == "include" && text.starts_with('<') && text.ends_with('>') ? text.substr(1, text.size() - 2) : "";

@@ -35,7 +35,4 @@ struct SystemHeaders {
 /// Asks the compiler about the headers that the sources include from outside the project.
 SystemHeaders probe_headers(const OptionSearch& search, const DirectiveScan& scan, bool read_them);
 
-/// The identifier with which the text starts.
-std::string leading_identifier(std::string_view text);
-
 }  // namespace faultline

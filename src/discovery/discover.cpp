@@ -14,7 +14,7 @@
 #include "project/presets/make.hpp"
 #include "project/presets/plain_c.hpp"
 #include "project/project_files.hpp"
-#include "source/language.hpp"
+#include "spectra/language.hpp"
 
 namespace faultline {
 namespace {
@@ -110,8 +110,7 @@ std::string OptionSearch::output_of(const std::string& purpose, Strings command,
 
 Draft discover(const fs::path& folder, const std::string& system, OptionSearch search) {
   const fs::path top = fs::canonical(folder);
-  Strings names;
-  for (const Preset& preset : presets()) names.push_back(preset.name);
+  const Strings names = preset_names();
   const auto found = candidates(top, system.empty() ? nullptr : &presets()[choose("build system", system, names)]);
   if (found.empty()) {
     throw InputError(fmt::format("found no {}project in '{}' or the folders in it", system.empty() ? "" : system + " ",

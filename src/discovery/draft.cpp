@@ -6,28 +6,19 @@
 
 #include "logic/solver.hpp"
 #include "model/notation.hpp"
+#include "model/option_names.hpp"
+#include "logic/explanation.hpp"
 
 namespace faultline {
-namespace {
-
-std::string spellable(std::string name) {
-  std::ranges::replace_if(
-      name, [](unsigned char letter) { return letter == '.' || letter == '"' || letter < ' '; }, '_');
-  return name;
-}
-
-bool is_satisfiable(const FeatureModel& model) { return Solver(encode(model)).solve(); }
-
-}  // namespace
 
 Draft::Draft(const Preset& preset, const std::string& project_name) {
   build.preset = &preset;
   // No option has a space in its name.
-  model.root = model.add({"Options of " + spellable(project_name), true});
+  model.root = model.add({"Options of " + name_for_uvl(project_name), true});
 }
 
 FeatureId Draft::add_feature(const std::string& name, bool abstract) {
-  std::string spelled = spellable(name);
+  std::string spelled = name_for_uvl(name);
   while (model.find(spelled)) spelled += '_';
   const FeatureId feature = model.add({spelled, abstract});
   if (spelled != name) real_names[feature] = name;
@@ -73,12 +64,12 @@ void Draft::constrain(Formula formula, std::string reason) {
 void Draft::settle() {
   std::erase_if(entries, [](const Entry& entry) { return entry.features.empty(); });
   for (const Entry& entry : entries) model.groups.push_back({*model.root, entry.features, entry.required ? 1U : 0U, 1});
-  if (!is_satisfiable(model)) {
+  if (!has_products(model)) {
     const std::vector<Constraint> all = std::exchange(model.constraints, {});
     const Strings reasons = std::exchange(constraint_reasons, {});
     for (std::size_t at = 0; at < all.size(); ++at) {
       model.constraints.push_back(all[at]);
-      if (is_satisfiable(model)) {
+      if (has_products(model)) {
         constraint_reasons.push_back(reasons[at]);
         continue;
       }
@@ -90,7 +81,7 @@ void Draft::settle() {
   Interaction kept;
   std::erase_if(pins, [&](const auto& entry) {
     const std::string& name = model[entry.first.feature()].name;
-    const bool is_ignored = std::ranges::count(ignored, name.substr(0, name.find('=')), &Remark::subject) > 0;
+    const bool is_ignored = std::ranges::count(ignored, option_of(name), &Remark::subject) > 0;
     if (is_ignored || std::ranges::count(kept, entry.first) > 0) return true;
     kept.push_back(entry.first);
     if (solver.solve(kept)) return false;

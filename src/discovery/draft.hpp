@@ -42,6 +42,7 @@ struct Draft {
   SourceSettings source;
 
   FeatureModel model;  ///< its groups follow from `entries` when it is settled
+  std::string own_model;  ///< the project's file, if that is to be used in place of a copy
   std::vector<Entry> entries;
   Strings constraint_reasons;
   /// The project's own names of the features that UVL cannot spell.

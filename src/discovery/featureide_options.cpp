@@ -9,6 +9,8 @@
 #include "formats/model_file.hpp"
 #include "formats/text_file.hpp"
 #include "project/project_files.hpp"
+#include "logic/explanation.hpp"
+#include "model/notation.hpp"
 
 namespace faultline {
 namespace {
@@ -69,8 +71,16 @@ Strings java_folders(const OptionSearch& search, const std::vector<fs::path>& ja
 void find_featureide_options(const OptionSearch& search, Draft& draft) {
   const std::string model_name = fs::exists(search.source / "model.xml") ? "model.xml" : "model.uvl";
   draft.model = read_model(search.source / model_name);
-  draft.guesses.push_back(fmt::format("features.uvl is a copy of {0}; to follow later changes, set model = \"{1}\"",
-                                      model_name, (draft.build.source / model_name).lexically_normal().string()));
+  require_products(draft.model);
+  const std::string original = (draft.build.source / model_name).lexically_normal().string();
+  const auto is_beyond_uvl = [](const Feature& feature) { return name_for_uvl(feature.name) != feature.name; };
+  if (std::ranges::any_of(draft.model.features(), is_beyond_uvl)) {
+    draft.own_model = original;
+    draft.guesses.push_back(fmt::format("The model is {} itself, since UVL cannot spell all its names", original));
+  } else {
+    draft.guesses.push_back(fmt::format("features.uvl is a copy of {}; to follow later changes, set model = \"{}\"",
+                                        model_name, original));
+  }
   std::vector<fs::path> java_files;
   for (const fs::path& file : files_in(search.source)) {
     if (file.extension() == ".java") java_files.push_back(file);

@@ -8,12 +8,13 @@
 #include "diagnostics/wording.hpp"
 #include "discovery/directives.hpp"
 #include "discovery/folding.hpp"
-#include "discovery/if_expression.hpp"
+#include "source/if_expression.hpp"
 #include "discovery/triage.hpp"
 #include "formats/text_file.hpp"
 #include "project/presets/make.hpp"
 #include "project/presets/plain_c.hpp"
 #include "project/project_files.hpp"
+#include "source/words.hpp"
 
 namespace faultline {
 namespace {
@@ -48,7 +49,7 @@ class MacroSurvey {
     for (const std::filesystem::path& file : files_in(search.source)) {
       if (draft.build.preset->name == "make" &&
           (lower_case(file.filename().string()).find("makefile") != std::string::npos || file.extension() == ".mk"))
-        makefiles_ += read_bytes(search.source / file);
+        note_makefile(read_bytes(search.source / file));
     }
   }
 
@@ -69,6 +70,11 @@ class MacroSurvey {
   }
 
  private:
+  void note_makefile(std::string_view text) {
+    for (std::size_t at = text.find("-D"); at != std::string_view::npos; at = text.find("-D", at + 2))
+      set_by_makefiles_.insert(leading_identifier(text.substr(at + 2)));
+  }
+
   void note_definition(const SourceDirective& directive) {
     const std::string name = leading_identifier(directive.text);
     const std::size_t own = std::ranges::count_if(directive.conditions,
@@ -87,11 +93,13 @@ class MacroSurvey {
     const auto own = macros_.find(leaf.text);
     const bool is_own = own != macros_.end() && !own->second.definitions.empty();
     if (depth > deepest || (is_own && !own->second.is_constant) ||
-        makefiles_.find("-D" + leaf.text) != std::string::npos)
+        set_by_makefiles_.contains(leaf.text))
       return std::nullopt;
     if (!is_own && !system_.macros.contains(leaf.text)) return 0;
     if (leaf.kind == Kind::defined) return 1;
-    return value_of(parse_if_expression(is_own ? own->second.definitions[0] : system_.macros.at(leaf.text)),
+    const auto [known, is_new] = expanded_.try_emplace(leaf.text);
+    if (!is_new) return known->second;
+    return known->second = value_of(parse_if_expression(is_own ? own->second.definitions[0] : system_.macros.at(leaf.text)),
                     [&](const IfExpression& inner) { return usual_value(inner, depth + 1); });
   }
 
@@ -125,7 +133,7 @@ class MacroSurvey {
   [[nodiscard]] std::string reason_against(const std::string& name, const Macro& macro) const {
     static const std::regex system(R"(HAVE_\w+|\w+_H_?|\w+_INCLUDED|[a-z0-9_]+)");
     if (std::regex_match(name, system) || names_other_platform(name)) return "it describes the system";
-    if (makefiles_.find("-D" + name) != std::string::npos) return "the Makefile sets it";
+    if (set_by_makefiles_.contains(name)) return "the Makefile sets it";
     const bool has_values =
         macro.has_default ? !macro.telling_values.empty() : macro.tested_by_value || !scan_.used_in_code.contains(name);
     return has_values ? "" : fmt::format("no condition tells its values; to vary it, add features \"{}=VALUE\"", name);
@@ -213,8 +221,9 @@ class MacroSurvey {
   Draft& draft_;
   DirectiveScan scan_;
   SystemHeaders system_;
-  std::string makefiles_;
+  std::set<std::string> set_by_makefiles_;
   std::map<std::string, Macro> macros_;
+  mutable std::map<std::string, Number> expanded_;
 };
 
 }  // namespace

@@ -8,7 +8,10 @@
 namespace faultline {
 namespace {
 
-Strings matches_in(const std::string& text, const std::regex& pattern) {
+/// std::regex recurses for each character of a match.
+Strings matches_in(std::string text, const std::regex& pattern) {
+  constexpr std::size_t longest = 2000;
+  text.resize(std::min(text.size(), longest));
   return {std::sregex_token_iterator(text.begin(), text.end(), pattern), std::sregex_token_iterator()};
 }
 

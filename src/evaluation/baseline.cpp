@@ -12,13 +12,13 @@
 namespace faultline {
 namespace {
 
-struct Trial {
+struct BaselineRun {
   Step step;  ///< of the build, or of the listing
   std::vector<std::pair<std::string, MeasuredTest>> tests;
 };
 
-Trial try_product(MeasuredBuild& build, const Workshop& workshop) {
-  Trial trial{build.build(true)};
+BaselineRun try_product(MeasuredBuild& build, const Workshop& workshop) {
+  BaselineRun trial{build.build(true)};
   if (!trial.step.passed()) return trial;
   const Listing listing = build.site().list_tests(workshop.limits.for_build());
   trial.step = listing.step;
@@ -38,7 +38,7 @@ void number_statements(Baseline& baseline) {
   }
 }
 
-void add_product(Baseline& baseline, MeasuredBuild& build, const Trial& trial, const Workshop& workshop) {
+void add_product(Baseline& baseline, MeasuredBuild& build, const BaselineRun& trial, const Workshop& workshop) {
   Product product{build.name(), build.site().configuration, false, Bits(baseline.spectra.statements.size())};
   const std::vector<Statement> statements = build.coverage().statements();
   for (const Statement& statement : statements) product.contains.set(baseline.numbers.at(statement.id));
@@ -60,14 +60,14 @@ Baseline run_baseline(Workshop& workshop, const Sample& sample, std::size_t jobs
   for (const Configuration& configuration : sample) {
     builds.emplace_back(workshop, fmt::format("product-{:0{}}", builds.size() + 1, digits), configuration);
   }
-  std::vector<Trial> trials(builds.size());
+  std::vector<BaselineRun> trials(builds.size());
   run_in_parallel(builds.size(), jobs, workshop.stop, [&](std::size_t item, std::size_t, const std::stop_token&) {
     trials[item] = try_product(builds[item], workshop);
   });
   if (workshop.stop.stop_requested()) throw Stopped();
 
   Baseline baseline{.spectra = empty_spectra(workshop.original(), workshop.files())};
-  std::vector<const Trial*> built;
+  std::vector<const BaselineRun*> built;
   for (std::size_t item = 0; item < builds.size(); ++item) {
     if (!trials[item].step.passed()) continue;
     baseline.builds.push_back(std::move(builds[item]));

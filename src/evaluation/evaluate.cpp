@@ -12,6 +12,8 @@
 #include "formats/source_files.hpp"
 #include "sampling/scope.hpp"
 #include "sampling/t_wise.hpp"
+#include "localization/slicer_factory.hpp"
+#include "source/mutant_switches.hpp"
 
 namespace faultline {
 namespace {
@@ -26,12 +28,9 @@ Sample sample_to_evaluate(const Project& project, const EvaluationOptions& optio
 }
 
 Bits seedable_statements(const Spectra& spectra, const EvaluationOptions& options) {
-  Bits common(spectra.statements.size(), true);
+  const Bits common = common_statements(spectra);
   Bits reached(common.size());
-  for (const Product& product : spectra.products) {
-    common &= product.contains;
-    reached |= executed(product);
-  }
+  for (const Product& product : spectra.products) reached |= executed(product);
   const Bits wanted = options.executed_code ? reached : Bits(common.size(), true);
   return options.optional_code ? wanted - common : wanted;
 }

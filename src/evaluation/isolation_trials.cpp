@@ -69,7 +69,6 @@ IsolationTrial IsolationTrials::isolate(const Spectra& version, const MutantSet&
   };
   const auto strategy = make_strategy(StrategyKind::even_odds, workshop_->copy().model, reduced_, {.seed = seed_});
   trial.faults = ask_until_done(*strategy, observations, {.most_tests = most_tested}, answer).faults;
-  std::erase_if(trial.faults, [](const Fault& fault) { return !fault.symptom.judged; });
   return trial;
 }
 

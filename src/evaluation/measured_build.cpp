@@ -1,6 +1,7 @@
 #include "evaluation/measured_build.hpp"
 
 #include "execution/signature.hpp"
+#include "source/mutant_switches.hpp"
 
 namespace faultline {
 

@@ -5,6 +5,7 @@
 
 #include "diagnostics/wording.hpp"
 #include "formats/text_file.hpp"
+#include "source/mutant_switches.hpp"
 
 namespace faultline {
 namespace {
@@ -58,7 +59,7 @@ void write_switches(const std::filesystem::path& project, const std::filesystem:
 }
 
 MutantSet mutants_in_errors(std::string_view output) {
-  constexpr std::string_view name = "faultline_bug_";
+  constexpr std::string_view name = switch_prefix;
   MutantSet named;
   bool under_error = false;
   for (const std::string_view original : split_lines(output)) {

@@ -4,6 +4,7 @@
 
 #include "execution/error_lines.hpp"
 #include "execution/parallel.hpp"
+#include "source/mutant_switches.hpp"
 
 namespace faultline {
 namespace {

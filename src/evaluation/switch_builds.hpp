@@ -3,6 +3,7 @@
 #include <span>
 
 #include "evaluation/measured_build.hpp"
+#include "source/mutant_switches.hpp"
 
 namespace faultline {
 

@@ -51,6 +51,18 @@ bool is_boilerplate(std::string_view line) {
   return matches(line, pattern);
 }
 
+/// With the first sentence of its message, which CMake indents and wraps.
+std::string cmake_error(Lines lines) {
+  constexpr std::size_t most_lines = 4;
+  std::string text(lines.front());
+  if (!text.ends_with(':')) return text;
+  for (const std::string_view line : lines.first(std::min(lines.size(), most_lines)).subspan(1)) {
+    if (text.ends_with('.') || !line.starts_with("  ")) break;
+    text += line;
+  }
+  return text;
+}
+
 /// The error that starts at the first line, if a compiler, a linker or CMake wrote one there.
 std::string tool_error(Lines lines) {
   static const std::regex linker(
@@ -66,7 +78,7 @@ std::string tool_error(Lines lines) {
     return match[1].matched ? match.str(1) + " '" + match.str(2) + "'" : match.str(5) + " '" + match.str(7) + "'";
   }
   if (matches(line, compiler)) return normalised(line);
-  if (matches(line, cmake)) return normalised(std::string(line) + " " + std::string(line.ends_with(':') ? next : ""));
+  if (matches(line, cmake)) return normalised(cmake_error(lines));
   if (matches(line, rust) && next.starts_with("--> "))
     return normalised(std::string(next.substr(4)) + ": " + std::string(line));
   return {};

@@ -16,7 +16,7 @@ double share(Part part, Whole whole) {
 }
 
 /// A product's distinct behaviours, each with the number of its tests that have it.
-using Suite = std::map<std::size_t, std::size_t>;
+using TestsByBehaviour = std::map<std::size_t, std::size_t>;
 
 /// Ochiai's scores from the tests of failing products alone.
 std::vector<double> scores_in_failing_products(const Behaviours& behaviours) {
@@ -47,7 +47,7 @@ double mean_over(const Bits& statements, const std::vector<double>& scores) {
 
 /// Each row adds a random key to the columns that it touches, so that equal columns end with equal sums. Two others
 /// do with a chance of 2^-64.
-std::size_t count_distinct_columns(const Bits& columns, const Suite& suite, const Behaviours& behaviours) {
+std::size_t count_distinct_columns(const Bits& columns, const TestsByBehaviour& suite, const Behaviours& behaviours) {
   std::vector<std::uint64_t> sums(columns.size());
   Random random(default_seed);
   for (const auto& [behaviour, tests] : suite) {
@@ -65,7 +65,7 @@ std::size_t count_distinct_columns(const Bits& columns, const Suite& suite, cons
 }
 
 /// After Perez, Abreu and van Deursen.
-double diagnosability(const Product& product, const Suite& suite, const Behaviours& behaviours) {
+double diagnosability(const Product& product, const TestsByBehaviour& suite, const Behaviours& behaviours) {
   const std::size_t rows = product.tests.size();
   const std::size_t columns = product.contains.count();
   if (rows < 2) return 0;
@@ -124,7 +124,7 @@ std::vector<std::size_t> coincidental_behaviours(const Behaviours& behaviours) {
   return coincidental;
 }
 
-void measure_verifiability(const Product& product, const Suite& suite, const Behaviours& behaviours,
+void measure_verifiability(const Product& product, const TestsByBehaviour& suite, const Behaviours& behaviours,
                            MeasuredProduct& measured) {
   std::size_t contained = 0;
   std::size_t missed = 0;
@@ -134,7 +134,7 @@ void measure_verifiability(const Product& product, const Suite& suite, const Beh
     const Bits& bits = behaviours.failing_bits[at];
     if (!is_most_of(bits.count_common(product.contains), size)) continue;
     contained += behaviours.failed_runs[failing];
-    const auto verifies = [&](const Suite::value_type& entry) {
+    const auto verifies = [&](const TestsByBehaviour::value_type& entry) {
       const Behaviour& test = behaviours.all[entry.first];
       return is_most_of(test.size, size) && is_most_of(test.covers->count_common(bits), size);
     };
@@ -156,7 +156,7 @@ std::vector<MeasuredProduct> measure_attributes(const Spectra& spectra, const Be
   for (std::size_t index = 0; index < spectra.products.size(); ++index) {
     const Product& product = spectra.products[index];
     if (product.failed) continue;
-    Suite suite;
+    TestsByBehaviour suite;
     for (const std::size_t behaviour : behaviours.of_test[index]) ++suite[behaviour];
     Bits executed(product.contains.size());
     std::size_t lookalikes = 0;

@@ -92,8 +92,7 @@ class Diagnoser {
   }
 
   void set_priors(const Spectra& spectra) {
-    Bits common(priors_.size(), true);
-    for (const Product& product : spectra.products) common &= product.contains;
+    const Bits common = common_statements(spectra);
     double total = 0;
     behaviours_->suspicious.for_each([&](std::size_t statement) {
       total += priors_[statement] = common.test(statement) ? weight_of_common_code : 1;

@@ -41,7 +41,7 @@ std::string guard_text(const FeatureModel& model, const Formula& guard) {
   if (guard.kind == Formula::Kind::feature) {
     const std::string& name = model[guard.feature].name;
     const bool identifier = uvl_name('x' + name) == 'x' + name && (name[0] < '0' || name[0] > '9');
-    return identifier && name != "true" && name != "false" ? name : '"' + name + '"';
+    return identifier && lower_case(name) != "true" && lower_case(name) != "false" ? name : '"' + name + '"';
   }
   if (guard.operands.empty()) return guard.kind == Formula::Kind::conjunction ? "true" : "false";
   std::vector<std::string> operands;

@@ -6,6 +6,7 @@
 
 #include "formats/shell_word.hpp"
 #include "model/notation.hpp"
+#include "model/option_names.hpp"
 
 namespace faultline {
 
@@ -20,14 +21,9 @@ std::string github_matrix(const FeatureModel& model, const Sample& sample) {
       const Feature& feature = model[feature_at(index)];
       if (feature.abstract) continue;
       const bool selected = configuration.selects(feature_at(index));
-      const std::string define = "-D" + shell_word(feature.name);
-      if (selected) defines.push_back(define);
-      // A feature named NAME=VALUE is one value of an option, and says nothing while deselected.
-      if (feature.name.find('=') == std::string::npos) {
-        cmake_arguments.push_back(define + (selected ? "=ON" : "=OFF"));
-      } else if (selected) {
-        cmake_arguments.push_back(define);
-      }
+      if (selected) defines.push_back("-D" + shell_word(feature.name));
+      const std::string argument = cmake_argument(feature.name, selected);
+      if (!argument.empty()) cmake_arguments.push_back("-D" + shell_word(argument.substr(2)));
     }
     jobs.push_back({{"row", jobs.size() + 1},
                     {"features", selected_names(model, configuration)},

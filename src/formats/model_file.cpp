@@ -19,6 +19,7 @@
 #include "formats/uvl_constraint.hpp"
 #include "formats/xml_file.hpp"
 #include "logic/model_rewriting.hpp"
+#include "model/notation.hpp"
 
 namespace faultline {
 namespace {
@@ -35,13 +36,6 @@ FeatureModel parse_xml_model(SourceText source) {
 std::string any_name(const std::string& name) { return name; }
 
 std::string trimmed_name(const std::string& name) { return trim(name).empty() ? "_" : std::string(trim(name)); }
-
-std::string name_for_uvl(const std::string& name) {
-  std::string allowed = name;
-  std::ranges::replace_if(
-      allowed, [](char letter) { return letter == '.' || letter == '"'; }, '_');
-  return allowed;
-}
 
 std::string name_for_guidsl(const std::string& name) {
   std::string word = name;

@@ -161,11 +161,8 @@ std::optional<bool> truth_value(std::string_view text) {
 std::string some_names(const FeatureModel& model, std::span<const FeatureId> features) {
   constexpr std::size_t most_shown = 5;
   std::vector<std::string> names;
-  for (const FeatureId feature : features.first(std::min(most_shown, features.size()))) {
-    names.push_back('\'' + model[feature].name + '\'');
-  }
-  const std::size_t more = features.size() - names.size();
-  return fmt::format("{}{}", fmt::join(names, ", "), more == 0 ? "" : fmt::format(" and {} more", more));
+  for (const FeatureId feature : features) names.push_back('\'' + model[feature].name + '\'');
+  return some_of(std::move(names), ", ", most_shown);
 }
 
 }  // namespace faultline

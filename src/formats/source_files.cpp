@@ -9,17 +9,9 @@
 #include "diagnostics/wording.hpp"
 #include "formats/folder_listing.hpp"
 #include "formats/text_file.hpp"
+#include "spectra/language.hpp"
 
 namespace faultline {
-namespace {
-
-bool has_source_extension(const std::filesystem::path& path) {
-  constexpr std::array<std::string_view, 14> extensions{".c",   ".h",   ".cc",  ".cpp", ".cxx", ".c++", ".hh",
-                                                        ".hpp", ".hxx", ".inl", ".ipp", ".i",   ".ii",  ".java"};
-  return std::ranges::find(extensions, lower_case(path.extension().string())) != extensions.end();
-}
-
-}  // namespace
 
 std::vector<SourceText> read_source_files(const SourcePaths& sources, const Warn& warn) {
   const std::filesystem::path root = sources.root;
@@ -40,7 +32,7 @@ std::vector<SourceText> read_source_files(const SourcePaths& sources, const Warn
   std::vector<SourceText> texts;
   for (const std::string& name : names) {
     try {
-      if (has_source_extension(name)) texts.push_back({name, read_text(root / name).text});
+      if (language_of(name.string())) texts.push_back({name, read_text(root / name).text});
     } catch (const InputError& unreadable) {
       warn(unreadable.diagnostic());
     }

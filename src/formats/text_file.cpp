@@ -73,13 +73,4 @@ void write_file(const std::filesystem::path& path, std::string_view content) {
   throw InputError(message, "choose a file in a folder that exists and that you may write to");
 }
 
-std::vector<std::string_view> split_lines(std::string_view text) {
-  std::vector<std::string_view> lines;
-  while (!text.empty()) {
-    lines.push_back(text.substr(0, text.find('\n')));
-    text.remove_prefix(std::min(lines.back().size() + 1, text.size()));
-  }
-  return lines;
-}
-
 }  // namespace faultline

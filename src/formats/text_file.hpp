@@ -21,7 +21,4 @@ SourceText read_text(const std::filesystem::path& path, std::size_t limit = larg
 /// Replaces the file in one step, so that a failure leaves the old one whole.
 void write_file(const std::filesystem::path& path, std::string_view content);
 
-/// Views into `text`, without their line ends.
-std::vector<std::string_view> split_lines(std::string_view text);
-
 }  // namespace faultline

@@ -13,6 +13,7 @@
 #include "localization/locate.hpp"
 #include "model/notation.hpp"
 #include "project/project_files.hpp"
+#include "localization/slicer_factory.hpp"
 
 namespace faultline {
 namespace {

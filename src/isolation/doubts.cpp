@@ -1,6 +1,7 @@
 #include "isolation/doubts.hpp"
 
 #include <algorithm>
+#include "model/distinct.hpp"
 
 namespace faultline {
 namespace {
@@ -32,8 +33,7 @@ bool Doubts::is_unsure(const Trial& trial) const { return trial.lead < needed_le
 
 Trials Doubts::unsure_among(Trials trials) const {
   std::erase_if(trials, [this](const Trial* trial) { return !is_unsure(*trial); });
-  std::ranges::sort(trials);
-  trials.erase(std::unique(trials.begin(), trials.end()), trials.end());
+  sort_distinct(trials);
   return trials;
 }
 

@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <cctype>
 #include <utility>
+#include "diagnostics/wording.hpp"
 
 namespace faultline {
 
 Symptom without_values(Symptom symptom) {
-  const auto is_word = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
   const std::string text = std::exchange(symptom.signature, {});
   for (auto word = text.begin(); word != text.end();) {
-    const auto end = std::max(std::find_if_not(word, text.end(), is_word), word + 1);
+    const auto end = std::max(std::find_if_not(word, text.end(), is_word_character), word + 1);
     const bool is_line_number = word != text.begin() && word[-1] == ':';
     const bool is_value = std::isdigit(static_cast<unsigned char>(*word)) != 0 && !is_line_number;
     if (is_value && symptom.signature.ends_with('-')) symptom.signature.pop_back();
@@ -21,8 +21,8 @@ Symptom without_values(Symptom symptom) {
 }
 
 std::string site_of(const std::string& signature) {
-  for (const char* linker : {"undefined reference to '", "multiple definition of '", "undefined symbol '"}) {
-    if (signature.starts_with(linker)) return signature;
+  for (const char* linker : {"undefined ", "multiple definition ", "duplicate symbol "}) {
+    if (signature.starts_with(linker) && signature.ends_with('\'')) return signature;
   }
   const std::string word = signature.substr(0, signature.find(' '));
   const std::size_t colon = word.find(':', word.find('.'));

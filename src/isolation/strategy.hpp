@@ -48,8 +48,8 @@ struct Conclusion {
   bool size_exceeded = false;  ///< no single interaction of the given size agrees with the verdicts
 };
 
-/// Chooses configurations to test. Both calls depend only on the observations so far, so a search can be resumed
-/// from them, and they may come from anywhere.
+/// Chooses configurations to test. For the default strategy, both calls depend only on the observations so far, so a
+/// search can be resumed from them, and they may come from anywhere. The thesis's strategies need a list that only grows.
 class Strategy {
  public:
   virtual ~Strategy() = default;

@@ -38,7 +38,7 @@ void ThesisStrategy::list(const Candidates& candidates, const Interaction& commo
     if (candidates.agrees(chosen)) listed_.insert(listed_.end(), chosen.begin(), chosen.end());
     return;
   }
-  for (std::size_t at = from; at < common.size(); ++at) {
+  for (std::size_t at = from; size_ - chosen.size() <= common.size() - at; ++at) {
     chosen.push_back(common[at]);
     list(candidates, common, chosen, at + 1);
     chosen.pop_back();

@@ -9,7 +9,6 @@
 #include "diagnostics/wording.hpp"
 #include "localization/build_messages.hpp"
 #include "localization/feature_macros.hpp"
-#include "localization/text_lines.hpp"
 #include "source/guards.hpp"
 #include "source/seeds.hpp"
 #include "spectra/file_index.hpp"
@@ -96,7 +95,7 @@ class BuildFailureSearch {
     // Beside a real definition, a macro of the same name is an alias.
     const auto is_macro = [&](LineId id) {
       const auto [file, line] = program.lines()[id];
-      return trim(lines_in(sources_.at(program.files()[file])->text).at(line - 1)).starts_with('#');
+      return trim(split_lines(sources_.at(program.files()[file])->text).at(line - 1)).starts_with('#');
     };
     if (!std::ranges::all_of(definitions, is_macro)) std::erase_if(definitions, is_macro);
     return entry->second = {places(uses_of(program, symbol)), places(definitions)};

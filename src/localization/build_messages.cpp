@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <charconv>
 #include <optional>
 
 #include "diagnostics/wording.hpp"
+#include "source/words.hpp"
 
 namespace faultline {
 namespace {
@@ -36,14 +36,12 @@ constexpr std::array<SymbolPhrase, 14> symbol_phrases{{
     {" is not a member of", MessageKind::missing_symbol, false},
 }};
 
-bool in_identifier(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; }
-
 /// The last identifier of "'space::name(int)'", whatever the quotes.
 std::string bare_symbol(std::string_view text) {
   text = text.substr(0, text.find_first_of("(<[;"));
-  while (!text.empty() && !in_identifier(text.back())) text.remove_suffix(1);
+  while (!text.empty() && !is_word_character(text.back())) text.remove_suffix(1);
   std::size_t start = text.size();
-  while (start > 0 && in_identifier(text[start - 1])) --start;
+  while (start > 0 && is_word_character(text[start - 1])) --start;
   return std::string(text.substr(start));
 }
 
@@ -54,8 +52,9 @@ std::string_view first_quoted(std::string_view text) {
 
 bool names_source_file(std::string_view word) {
   const std::string_view extension = word.substr(std::min(word.rfind('.'), word.size()));
-  return extension.size() > 1 && extension.find('/') == std::string_view::npos && extension != ".o" &&
-         extension != ".a" && extension != ".so" && word.find("ld.") == std::string_view::npos;
+  // Objects, libraries, and the linkers' own names, such as ld.lld.
+  return extension.size() > 1 && extension.find('/') == std::string_view::npos &&
+         !is_one_of(extension, {".o", ".a", ".so", ".lld", ".gold", ".bfd", ".mold", ".exe"});
 }
 
 /// The last file among the colon-separated fields before a message, with its line if one follows it.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "diagnostics/wording.hpp"
+#include "model/option_names.hpp"
 
 namespace faultline {
 namespace {
@@ -31,7 +32,7 @@ bool only_switches(const std::string& word) {
 }  // namespace
 
 bool macro_stands_for(std::string_view macro, std::string_view feature) {
-  std::vector<std::string> wanted = words_of_name(feature.substr(0, feature.find('=')));
+  std::vector<std::string> wanted = words_of_name(option_of(feature));
   while (!wanted.empty() && only_switches(wanted.back())) wanted.pop_back();
   wanted.erase(wanted.begin(), std::find_if(wanted.rbegin(), wanted.rend(), only_switches).base());
   const std::vector<std::string> words = words_of_name(macro);

@@ -102,7 +102,7 @@ std::span<const SbflFormula> sbfl_formulas() { return all_sbfl_formulas; }
 SbflFormula sbfl_formula(std::string_view name) {
   std::vector<std::string> names;
   names.reserve(all_sbfl_formulas.size());
-  for (const SbflFormula& formula : all_sbfl_formulas) names.emplace_back(formula.name);
+  for (const SbflFormula& formula : sbfl_formulas()) names.emplace_back(formula.name);
   return all_sbfl_formulas[choose("formula", lower_case(name) == "hamann" ? "Humman" : name, names)];
 }
 

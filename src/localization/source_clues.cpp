@@ -93,7 +93,7 @@ class ClueCollector {
 std::vector<SourceClues> source_clues(const Spectra& spectra, const Bits& decided, const SlicerOf& slicer_of) {
   std::optional<ClueCollector> collector;
   const auto can_be_sliced = [&](const Product& product) {
-    return slicer_of && product.failed && !(product.sources.code.empty() && spectra.sources.code.empty());
+    return slicer_of && product.failed && !sources_of(spectra, product).code.empty();
   };
   for (const Product* product : spread_over(spectra.products, can_be_sliced, most_sliced_products)) {
     const std::optional<StatementSlicer> slicer = slicer_of(spectra, *product);

@@ -1,33 +1,14 @@
 #include "localization/statement_slicer.hpp"
 
-#include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <map>
-#include <mutex>
-#include <set>
 
 #include "diagnostics/wording.hpp"
-#include "localization/text_lines.hpp"
-#include "source/parser.hpp"
 #include "source/seeds.hpp"
 
 namespace faultline {
 namespace {
-
-const SourcePaths& sources_of(const Spectra& spectra, const Product& product) {
-  return product.sources.code.empty() ? spectra.sources : product.sources;
-}
-
-/// Where the product's own sources have each of its statements.
-std::vector<ComposedLine> product_lines(const Spectra& spectra, const Product& product) {
-  std::vector<ComposedLine> lines = sources_of(spectra, product).composed;
-  Bits unplaced = product.contains;
-  for (const ComposedLine& line : lines) unplaced.reset(line.statement);
-  unplaced.for_each([&](std::size_t statement) { lines.push_back({spectra.statements[statement].place, statement}); });
-  return lines;
-}
 
 /// Coverage tools count the line that names a function as a statement.
 bool is_header(const Program& program, SourceLine place, std::span<const std::string_view> lines) {
@@ -38,59 +19,6 @@ bool is_header(const Program& program, SourceLine place, std::span<const std::st
   }
   return lines[place.line - 1].find(';') == std::string_view::npos;
 }
-
-bool is_preprocessed(const std::string& name) { return name.ends_with(".i") || name.ends_with(".ii"); }
-
-class SlicerFactory {
- public:
-  SlicerFactory(ReadSources read, Warn warn) : read_(std::move(read)), warn_(std::move(warn)), parser_(warn_once_) {}
-
-  std::optional<StatementSlicer> make(const Spectra& spectra, const Product& product) {
-    const SourcePaths& sources = sources_of(spectra, product);
-    if (sources.code.empty()) return std::nullopt;
-    std::vector<SourceText> texts = read_(sources, warn_once_);
-    if (texts.empty()) return std::nullopt;
-    const Program program = parse(texts, sources.root);
-    if (std::erase_if(texts, [](const SourceText& text) { return is_preprocessed(text.name); }) > 0) {
-      std::set<std::string> files;
-      for (const ComposedLine& line : product_lines(spectra, product)) files.insert(line.place.file);
-      texts = read_({sources.root, {files.begin(), files.end()}}, warn_once_);
-    }
-    StatementSlicer slicer(program, texts, spectra, product);
-    if (slicer.known().any()) return slicer;
-    warn_once_({fmt::format("the sources in '{}' hold none of the statements of the spectra", sources.root),
-                "check that they are those that were tested"});
-    return std::nullopt;
-  }
-
- private:
-  /// C as written, with its macros unexpanded, has a few lines that do not parse in nearly every file.
-  static constexpr std::size_t most_warnings = 3;
-
-  Program parse(const std::vector<SourceText>& texts, const std::filesystem::path& root) {
-    const RenameFile below_root = [&](const std::string& name) {
-      const std::filesystem::path path = std::filesystem::path(name).lexically_normal();
-      return (path.is_absolute() ? path.lexically_proximate(root) : path).string();
-    };
-    std::vector<ParsedSource> parsed;
-    parsed.reserve(texts.size());
-    for (const SourceText& text : texts) {
-      parsed.push_back(is_preprocessed(text.name) ? parser_.parse_preprocessed(text, below_root) : parser_.parse(text));
-    }
-    return Program(parsed);
-  }
-
-  ReadSources read_;
-  Warn warn_;
-  std::mutex mutex_;
-  std::set<std::string> warned_;
-  Warn warn_once_ = [this](const Diagnostic& problem) {
-    const std::scoped_lock lock(mutex_);
-    if (warned_.size() > most_warnings || !warned_.insert(render(problem)).second) return;
-    warn_(warned_.size() <= most_warnings ? problem : Diagnostic{"further problems with the sources are not shown"});
-  };
-  SourceParser parser_;
-};
 
 }  // namespace
 
@@ -103,7 +31,7 @@ StatementSlicer::StatementSlicer(Program program, std::span<const SourceText> te
       headers_(known_),
       texts_(known_.size()) {
   std::map<std::optional<std::uint32_t>, std::vector<std::string_view>> lines_of_file;
-  for (const SourceText& text : texts) lines_of_file[program_.find_file(text.name)] = lines_in(text.text);
+  for (const SourceText& text : texts) lines_of_file[program_.find_file(text.name)] = split_lines(text.text);
   std::map<std::string, std::optional<std::uint32_t>> files;
   for (const auto& [place, statement] : product_lines(spectra, product)) {
     const auto [entry, is_new] = files.try_emplace(place.file);
@@ -134,8 +62,7 @@ std::vector<LineId> StatementSlicer::failure_lines(const TestRun& test) const {
   for (const FileLine& frame : test.stack) {
     if (const std::optional<LineId> line = program_.find_line(frame.file, frame.line)) return {*line};
   }
-  const std::optional<SourceTest> found = find_test(program_, tests_, test.name);
-  return found ? assertions_of(program_, *found) : std::vector<LineId>();
+  return assertions_of(program_, tests_, test.name);
 }
 
 Bits StatementSlicer::slice(std::span<const LineId> seeds, SliceDirection direction) const {
@@ -177,9 +104,12 @@ Bits StatementSlicer::statements_on(const Bits& lines) const {
   return statements;
 }
 
-SlicerOf slicers_from(ReadSources read, Warn warn) {
-  const auto factory = std::make_shared<SlicerFactory>(std::move(read), std::move(warn));
-  return [factory](const Spectra& spectra, const Product& product) { return factory->make(spectra, product); };
+std::vector<ComposedLine> product_lines(const Spectra& spectra, const Product& product) {
+  std::vector<ComposedLine> lines = sources_of(spectra, product).composed;
+  Bits unplaced = product.contains;
+  for (const ComposedLine& line : lines) unplaced.reset(line.statement);
+  unplaced.for_each([&](std::size_t statement) { lines.push_back({spectra.statements[statement].place, statement}); });
+  return lines;
 }
 
 }  // namespace faultline

@@ -20,7 +20,6 @@ class StatementSlicer {
   /// `texts` are the files in which the product's statements stand.
   StatementSlicer(Program program, std::span<const SourceText> texts, const Spectra& spectra, const Product& product);
 
-  [[nodiscard]] const Program& program() const { return program_; }
   /// The product's statements that were found in its sources. Only these have slices and are in slices.
   [[nodiscard]] const Bits& known() const { return known_; }
   /// Empty for a statement whose text is unknown.
@@ -57,14 +56,10 @@ class StatementSlicer {
   std::vector<std::string> texts_;
 };
 
+/// Where the product's own sources have each of its statements.
+std::vector<ComposedLine> product_lines(const Spectra& spectra, const Product& product);
+
 /// Makes a product's slicer; nothing if its sources are unknown, gone, or hold none of its statements.
 using SlicerOf = std::function<std::optional<StatementSlicer>(const Spectra&, const Product&)>;
-
-/// Fits `read_source_files`.
-using ReadSources = std::function<std::vector<SourceText>(const SourcePaths&, const Warn&)>;
-
-/// Parses each distinct text once, so keep the result for all products and versions. Files that end in ".i" or ".ii"
-/// are taken as the output of `cc -E`. Gives only the first few warnings. Several threads may call the result at once.
-SlicerOf slicers_from(ReadSources read, Warn warn);
 
 }  // namespace faultline

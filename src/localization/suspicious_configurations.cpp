@@ -65,7 +65,7 @@ std::vector<Bits> differences_from_passing(const Spectra& spectra, const Bits& f
   std::vector<Bits> differences;
   for (const Product& product : spectra.products) {
     const Bits& selected = product.configuration.bits();
-    if (!product.failed) differences.push_back((selected - failing) | (failing - selected));
+    if (!product.failed) differences.push_back(selected ^ failing);
   }
   return differences;
 }

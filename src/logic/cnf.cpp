@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+#include "model/distinct.hpp"
 
 namespace faultline {
 namespace {
@@ -44,8 +45,7 @@ void flatten(Signed term, bool conjunction, std::vector<Signed>& operands) {
 
 /// Sorts the clause; one that always holds is left out.
 void add_clause(Cnf& cnf, Clause clause) {
-  std::ranges::sort(clause);
-  clause.erase(std::unique(clause.begin(), clause.end()), clause.end());
+  sort_distinct(clause);
   if (std::ranges::adjacent_find(clause, {}, &Literal::feature) == clause.end()) {
     cnf.clauses.push_back(std::move(clause));
   }
@@ -175,8 +175,6 @@ void Cnf::require(const Group& group) {
 }
 
 void Cnf::forbid(std::span<const Literal> interaction) { add_clause(*this, negated(interaction)); }
-
-Literal Cnf::define(const Formula& formula) { return define_term(*this, {&formula, true}); }
 
 Cnf encode(const FeatureModel& model) {
   Cnf cnf{.feature_count = model.size(), .variable_count = model.size()};

@@ -21,8 +21,6 @@ struct Cnf {
   void require(const Group& group);
   /// Removes the products that contain the interaction.
   void forbid(std::span<const Literal> interaction);
-  /// A literal that is true exactly where the formula holds.
-  Literal define(const Formula& formula);
 };
 
 /// The clauses whose solutions are the model's products.

@@ -133,8 +133,10 @@ std::string to_text(const FeatureModel& model, const Reason& reason) {
   return reason.line == 0 ? reason.rule : fmt::format("{}:{}: {}", model.file, reason.line, reason.rule);
 }
 
+bool has_products(const FeatureModel& model) { return Solver(encode(model)).solve(); }
+
 void require_products(const FeatureModel& model) {
-  if (Solver(encode(model)).solve()) return;
+  if (has_products(model)) return;
   std::string message = "the model is void: no product satisfies these rules together";
   for (const Reason& reason : Explainer(model).why_impossible()) message += "\n    " + to_text(model, reason);
   throw InputError({.file = model.file}, message, "remove or weaken one of them");

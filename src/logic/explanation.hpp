@@ -48,6 +48,8 @@ class Explainer {
 /// "features.uvl:14: A => B".
 std::string to_text(const FeatureModel& model, const Reason& reason);
 
+bool has_products(const FeatureModel& model);
+
 /// Throws InputError, with the rules that contradict each other, if the model is void.
 void require_products(const FeatureModel& model);
 

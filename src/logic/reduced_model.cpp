@@ -1,6 +1,7 @@
 #include "logic/reduced_model.hpp"
 
 #include <algorithm>
+#include "model/distinct.hpp"
 
 namespace faultline {
 
@@ -31,8 +32,7 @@ ReducedModel::ReducedModel(const Cnf& full, const Analysis& analysis)
     }
     if (!always_holds) cnf_.forbid(violation);
   }
-  std::ranges::sort(cnf_.clauses);
-  cnf_.clauses.erase(std::unique(cnf_.clauses.begin(), cnf_.clauses.end()), cnf_.clauses.end());
+  sort_distinct(cnf_.clauses);
 }
 
 std::optional<Literal> ReducedModel::reduce(Literal full) const {

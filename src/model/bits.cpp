@@ -54,6 +54,11 @@ Bits& Bits::operator|=(const Bits& other) {
   return *this;
 }
 
+Bits& Bits::operator^=(const Bits& other) {
+  for (std::size_t at = 0; at < words_.size(); ++at) words_[at] ^= other.words_[at];
+  return *this;
+}
+
 Bits& Bits::operator-=(const Bits& other) {
   for (std::size_t at = 0; at < words_.size(); ++at) words_[at] &= ~other.words_[at];
   return *this;

@@ -47,10 +47,12 @@ class Bits {
 
   Bits& operator&=(const Bits& other);
   Bits& operator|=(const Bits& other);
+  Bits& operator^=(const Bits& other);
   Bits& operator-=(const Bits& other);
   Bits operator~() const;
   friend Bits operator&(Bits a, const Bits& b) { return std::move(a &= b); }
   friend Bits operator|(Bits a, const Bits& b) { return std::move(a |= b); }
+  friend Bits operator^(Bits a, const Bits& b) { return std::move(a ^= b); }
   friend Bits operator-(Bits a, const Bits& b) { return std::move(a -= b); }
   auto operator<=>(const Bits&) const = default;
 

@@ -6,6 +6,7 @@
 #include <array>
 #include <cctype>
 #include <string_view>
+#include "diagnostics/wording.hpp"
 
 namespace faultline {
 namespace {
@@ -48,7 +49,6 @@ std::string uvl_name(const std::string& name) {
       {"alternative", "Arithmetic", "as",    "avg",     "Boolean", "cardinality", "ceil", "constraint", "constraints",
        "false",       "features",   "floor", "imports", "include", "Integer",     "len",  "mandatory",  "namespace",
        "optional",    "or",         "Real",  "String",  "sum",     "true",        "Type"});
-  const auto is_word_character = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
   const bool plain = !name.empty() && std::isalpha(static_cast<unsigned char>(name[0])) != 0 &&
                      std::ranges::all_of(name, is_word_character) && std::ranges::count(keywords, name) == 0;
   return plain ? name : '"' + name + '"';
@@ -65,6 +65,13 @@ std::vector<std::string> selected_names(const FeatureModel& model, const Configu
   std::vector<std::string> names;
   configuration.bits().for_each([&](std::size_t index) { names.push_back(model[feature_at(index)].name); });
   return names;
+}
+
+std::string name_for_uvl(const std::string& name) {
+  std::string allowed = name;
+  std::ranges::replace_if(
+      allowed, [](unsigned char letter) { return letter == '.' || letter == '"' || letter < ' '; }, '_');
+  return allowed;
 }
 
 }  // namespace faultline

@@ -18,6 +18,9 @@ std::string to_text(const FeatureModel& model, std::span<const Literal> interact
 /// In UVL's syntax, so that it can be pasted into a model's constraints.
 std::string to_text(const FeatureModel& model, const Formula& formula);
 
+/// With an underscore for each character that UVL allows in no name.
+std::string name_for_uvl(const std::string& name);
+
 /// A name as UVL needs it: quoted unless it is a plain word.
 std::string uvl_name(const std::string& name);
 

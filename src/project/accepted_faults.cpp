@@ -6,6 +6,7 @@
 #include "diagnostics/wording.hpp"
 #include "model/notation.hpp"
 #include "project/settings_table.hpp"
+#include "model/distinct.hpp"
 
 namespace faultline {
 namespace {
@@ -27,8 +28,7 @@ Interaction read_accepted_interaction(const SettingsTable& table, const FeatureM
       interaction.emplace_back(model.require(name, place), !negated);
     }
   }
-  std::ranges::sort(interaction);
-  interaction.erase(std::unique(interaction.begin(), interaction.end()), interaction.end());
+  sort_distinct(interaction);
   return interaction;
 }
 

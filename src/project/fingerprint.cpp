@@ -13,6 +13,7 @@
 #include "project/behavior_tests.hpp"
 #include "project/preset.hpp"
 #include "project/project_files.hpp"
+#include "diagnostics/wording.hpp"
 
 namespace faultline {
 namespace {
@@ -83,7 +84,7 @@ Fingerprint take_fingerprint(const Project& project, const std::filesystem::path
     for (const auto& [name, value] : effect.environment) hash.add(name).add(value);
     print.inputs[fmt::format("[the mapping of {}]", to_text(project.model, literal))] = hash.text();
   }
-  for (const char* name : {"CC", "CXX", "CFLAGS", "CXXFLAGS", "CPPFLAGS", "LDFLAGS", "RUSTFLAGS", "JAVA_HOME"}) {
+  for (const char* name : {"CC", "CXX", "CFLAGS", "CXXFLAGS", "CPPFLAGS", "LDFLAGS", "RUSTFLAGS", "JAVA_HOME", "CLASSPATH", "CONFIG_", "CONFIG_SITE"}) {
     if (const char* value = std::getenv(name))
       print.inputs[fmt::format("[the variable {}]", name)] = Hash().add(value).text();
   }
@@ -107,8 +108,7 @@ std::string changed_inputs(const std::map<std::string, std::string>& before, con
   std::set<std::string> changed;
   for (const auto& [name, hash] : differences)
     changed.insert(name.starts_with('[') ? name.substr(1, name.size() - 2) : name);
-  if (changed.empty()) return {};
-  return *changed.begin() + (changed.size() > 1 ? fmt::format(" and {} more", changed.size() - 1) : "");
+  return some_of({changed.begin(), changed.end()}, ", ", 1);
 }
 
 }  // namespace faultline

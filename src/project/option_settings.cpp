@@ -88,11 +88,19 @@ Formula read_constraint(const std::string& text, const FeatureModel& model, cons
   throw InputError(place, error.diagnostic().message, error.diagnostic().fix);
 }
 
-[[noreturn]] void refuse_void(const FeatureModel& model, const Place& place) {
+/// `places` are those of the model's last constraints. The first that leaves no product is blamed.
+[[noreturn]] void refuse_void(FeatureModel model, std::span<const Place> places) {
+  for (; places.size() > 1; places = places.first(places.size() - 1)) {
+    Constraint last = std::move(model.constraints.back());
+    model.constraints.pop_back();
+    if (!has_products(model)) continue;
+    model.constraints.push_back(std::move(last));
+    break;
+  }
   std::vector<std::string> rules;
   for (const Reason& reason : Explainer(model).why_impossible())
     rules.push_back(reason.line == 0 ? reason.rule : to_text(model, reason));
-  throw InputError(place, "this leaves no valid configuration",
+  throw InputError(places.empty() ? Place() : places.back(), "this leaves no valid configuration",
                    fmt::format("these contradict each other: {}", fmt::join(rules, "; ")));
 }
 
@@ -119,6 +127,7 @@ FeatureModel apply_options(const SettingsTable& table, FeatureModel model) {
   Survivors survivors;
   for (const Feature& feature : model.features()) survivors.push_back(narrowed.find(feature.name));
 
+  std::vector<Place> places;
   for (const std::string key : {"pin", "constraints"}) {
     const std::vector<std::string> texts = table.texts(key);
     for (std::size_t item = 0; item < texts.size(); ++item) {
@@ -127,9 +136,10 @@ FeatureModel apply_options(const SettingsTable& table, FeatureModel model) {
       if (!renumber(formula, survivors))
         throw InputError(place, "this names a feature that is ignored", "remove it here or from 'ignore'");
       narrowed.constraints.push_back({std::move(formula)});
-      if (!Solver(encode(narrowed)).solve()) refuse_void(narrowed, place);
+      places.push_back(place);
     }
   }
+  if (!has_products(narrowed)) refuse_void(std::move(narrowed), places);
   return narrowed;
 }
 

@@ -20,6 +20,12 @@ std::span<const Preset> presets() {
   return all;
 }
 
+Strings preset_names() {
+  Strings names;
+  for (const Preset& preset : presets()) names.push_back(preset.name);
+  return names;
+}
+
 const Preset* find_preset(std::string_view name) {
   const auto found = std::ranges::find(presets(), lower_case(name), &Preset::name);
   return found == presets().end() ? nullptr : &*found;
@@ -37,11 +43,12 @@ Strings preset_arguments(const Site& site) {
 }
 
 void BuildSteps::add(const Step& part) {
-  whole_ = {part.verdict, part.ending, whole_.seconds + part.seconds, whole_.output + part.output};
+  const Step& decisive = passed() ? part : whole_;
+  whole_ = {decisive.verdict, decisive.ending, whole_.seconds + part.seconds, whole_.output + part.output};
 }
 
 void BuildSteps::run(Strings command, const Environment& extra) {
-  if (passed()) add(judge(run_process(site_.process(std::move(command), time_limit_, extra), site_.stop)));
+  if (passed()) add(site_.run(std::move(command), time_limit_, extra));
 }
 
 void BuildSteps::fail_with(const std::string& lines) {

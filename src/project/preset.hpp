@@ -24,6 +24,7 @@ struct Preset {
 };
 
 std::span<const Preset> presets();
+Strings preset_names();
 /// Ignores letter case. Null if there is none.
 const Preset* find_preset(std::string_view name);
 
@@ -41,6 +42,7 @@ class BuildSteps {
 
   [[nodiscard]] bool passed() const { return whole_.passed(); }
   [[nodiscard]] const Step& step() const { return whole_; }
+  /// Even after a failure, whose verdict then stands.
   void add(const Step& part);
 
  private:

@@ -5,9 +5,10 @@
 
 #include "execution/run.hpp"
 #include "formats/text_file.hpp"
-#include "project/conditionals.hpp"
+#include "source/conditionals.hpp"
 #include "project/project_files.hpp"
 #include "project/variables.hpp"
+#include "diagnostics/wording.hpp"
 
 namespace faultline {
 namespace {
@@ -17,11 +18,9 @@ bool is_header(const std::filesystem::path& file) {
   return language_of(file.string()) && (extension.starts_with(".h") || extension == ".inl" || extension == ".ipp");
 }
 
-std::string macro_of(const Feature& feature) { return feature.name.substr(0, feature.name.find('=')); }
-
 bool holds_identifier(std::string_view text, std::string_view name) {
   const auto continues = [&](std::size_t at) {
-    return at < text.size() && (std::isalnum(static_cast<unsigned char>(text[at])) != 0 || text[at] == '_');
+    return at < text.size() && is_word_character(text[at]);
   };
   for (std::size_t at = text.find(name); at != std::string_view::npos; at = text.find(name, at + 1)) {
     const bool quoted = at > 0 && text[at - 1] == '"';
@@ -60,7 +59,7 @@ ProductReader::ProductReader(const Project& project, const std::filesystem::path
   include_flags_.assign(flags.begin(), flags.end());
   for (std::size_t index = 0; index < project.model.size(); ++index) {
     const Feature& feature = project.model[feature_at(index)];
-    const auto names_it = [&](const SourceText& file) { return holds_identifier(file.text, macro_of(feature)); };
+    const auto names_it = [&](const SourceText& file) { return holds_identifier(file.text, option_of(feature.name)); };
     unnamed_features_.set(index, !feature.abstract && std::ranges::none_of(files_, names_it));
   }
 }

@@ -23,8 +23,7 @@ constexpr std::size_t largest_project_file = std::size_t{1} << 20U;
 const Preset& read_preset(const SettingsTable& table, const fs::path& source) {
   const Preset* preset = find_preset(table.text("system"));
   if (preset == nullptr) {
-    Strings names;
-    for (const Preset& each : presets()) names.push_back(each.name);
+    const Strings names = preset_names();
     throw InputError(table.place("system"), fmt::format("unknown build system '{}'", table.text("system")),
                      did_you_mean(table.text("system"), names,
                                   fmt::format("use one of {}, or give a command instead", fmt::join(names, ", "))));

@@ -19,7 +19,8 @@ using Names = std::span<const std::string>;
 std::vector<std::string> names_in(const fs::path& path) {
   std::vector<std::string> names;
   for (const fs::path& part : path.lexically_normal().relative_path()) {
-    if (!part.empty() && part != ".") names.push_back(part.string());
+    const bool repeats_stars = part == "**" && !names.empty() && names.back() == "**";
+    if (!part.empty() && part != "." && !repeats_stars) names.push_back(part.string());
   }
   return names;
 }
@@ -39,11 +40,12 @@ bool is_generated_folder(const fs::path& folder) {
          std::ranges::any_of(marks, [&](const char* mark) { return fs::exists(folder / mark, unreadable); });
 }
 
+bool lies_in(const fs::path& path, const fs::path& folder) { return *path.lexically_relative(folder).begin() != ".."; }
+
 /// A link that leaves the sources must still find its target, and one within them must not lead back to the original.
 void copy_link(const fs::path& link, const fs::path& sources, const fs::path& copy) {
   const fs::path target = (link.parent_path() / fs::read_symlink(link)).lexically_normal();
-  const bool leaves = target.lexically_relative(sources).string().starts_with("..");
-  fs::create_symlink(leaves ? target : target.lexically_relative(link.parent_path()), copy);
+  fs::create_symlink(lies_in(target, sources) ? target.lexically_relative(link.parent_path()) : target, copy);
 }
 
 }  // namespace
@@ -103,7 +105,10 @@ std::vector<fs::path> project_files(const Project& project, const fs::path& stat
       std::error_code broken_link;
       if (entry->is_regular_file(broken_link) && !ignored) files.insert(relative);
       if (!entry->is_directory(broken_link)) continue;
-      if (ignored || is_generated_folder(entry->path()) || !visited.insert(fs::canonical(entry->path())).second)
+      // A folder of the project goes by its own name, and not by that of a link to it.
+      const fs::path real = fs::canonical(entry->path());
+      const bool is_alias = entry->is_symlink() && lies_in(real, fs::canonical(root));
+      if (ignored || is_alias || is_generated_folder(entry->path()) || !visited.insert(real).second)
         entry.disable_recursion_pending();
     }
   }

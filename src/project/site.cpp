@@ -37,7 +37,7 @@ Step build_by_command(const Site& site, std::optional<double> time_limit) {
   Strings command = shell_command(site.project.build.command);
   command.emplace_back("sh");
   std::ranges::copy(effect_of(site.project.mappings, site.configuration).arguments, std::back_inserter(command));
-  return judge(run_process(site.process(std::move(command), time_limit), site.stop));
+  return site.run(std::move(command), time_limit);
 }
 
 }  // namespace
@@ -56,6 +56,10 @@ Process Site::process(std::vector<std::string> arguments, std::optional<double> 
   Environment all = extra;
   all.insert(environment.begin(), environment.end());
   return {std::move(arguments), folder, std::move(all), time_limit, echo};
+}
+
+Step Site::run(std::vector<std::string> arguments, std::optional<double> time_limit, const Environment& extra) const {
+  return judge(run_process(process(std::move(arguments), time_limit, extra), stop));
 }
 
 Step Site::build(std::optional<double> time_limit) const {

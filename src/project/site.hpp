@@ -29,6 +29,9 @@ struct Site {
   [[nodiscard]] Step run_test(const std::string& name, std::optional<double> time_limit,
                               const Environment& extra = {}) const;
 
+  /// Runs a command here, and judges it.
+  [[nodiscard]] Step run(std::vector<std::string> arguments, std::optional<double> time_limit,
+ const Environment& extra = {}) const;
   /// A process that runs here.
   [[nodiscard]] Process process(std::vector<std::string> arguments, std::optional<double> time_limit,
                                 const Environment& extra = {}) const;

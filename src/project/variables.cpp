@@ -13,11 +13,6 @@ constexpr std::size_t longest_variable = 128 * 1024 - 32;
 
 }  // namespace
 
-std::string valued_option(const Feature& feature) {
-  const std::size_t sign = feature.name.find('=');
-  return sign == std::string::npos ? "" : feature.name.substr(0, sign);
-}
-
 std::vector<PlainSetting> plain_settings(const FeatureModel& model, const Configuration& configuration,
                                          const Mappings& mappings) {
   std::vector<PlainSetting> settings;
@@ -47,11 +42,6 @@ std::vector<std::string> defines_of(const FeatureModel& model, const Configurati
   }
   std::ranges::copy(effect_of(mappings, configuration).flags, std::back_inserter(defines));
   return defines;
-}
-
-std::string cmake_argument(const std::string& feature, bool selected) {
-  if (valued_option({feature}).empty()) return fmt::format("-D{}={}", feature, selected ? "ON" : "OFF");
-  return selected ? "-D" + feature : "";
 }
 
 Environment publish_configuration(const FeatureModel& model, const Configuration& configuration,

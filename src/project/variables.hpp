@@ -1,8 +1,8 @@
 #pragma once
 
 #include "execution/process.hpp"
-#include "model/feature_model.hpp"
 #include "project/mapping.hpp"
+#include "model/option_names.hpp"
 
 // How a configuration reaches the user's commands.
 namespace faultline {
@@ -22,13 +22,6 @@ Effect effect_of(const Mappings& mappings, const Configuration& configuration);
 /// "-DNAME" for each plain setting that is selected, then the mapped flags.
 std::vector<std::string> defines_of(const FeatureModel& model, const Configuration& configuration,
                                     const Mappings& mappings);
-
-/// "-DNAME=ON" or "-DNAME=OFF". A feature named "NAME=VALUE" is one value of an option: it gives "-DNAME=VALUE" if
-/// selected, and nothing otherwise.
-std::string cmake_argument(const std::string& feature, bool selected);
-
-/// The option of which the feature is a value; empty for an ordinary feature.
-std::string valued_option(const Feature& feature);
 
 /// Writes the selected features to `file`, and returns FAULTLINE_CONFIG, FAULTLINE_DEFINES, FAULTLINE_CMAKE_ARGS and
 /// the mapped variables.

@@ -17,10 +17,6 @@ std::size_t Budget::tests_of(std::size_t all) const {
   return static_cast<std::size_t>(std::min(whole, std::ceil(unit == Unit::tests ? amount : amount * whole / 100)));
 }
 
-bool Budget::is_spent(std::size_t tests_run, std::size_t all, double seconds) const {
-  return unit == Unit::seconds ? seconds >= amount : tests_run >= tests_of(all);
-}
-
 Budget parse_budget(std::string_view text) {
   text = trim(text);
   double amount = 0;

@@ -14,8 +14,6 @@ struct Budget {
 
   /// How many of so many tests may run. A share is rounded up; a time allows all.
   [[nodiscard]] std::size_t tests_of(std::size_t all) const;
-  /// Asked after each test.
-  [[nodiscard]] bool is_spent(std::size_t tests_run, std::size_t all, double seconds) const;
 };
 
 /// "200" tests, a share such as "10%", or a time such as "90s", "5m" or "1.5h". Throws InputError.

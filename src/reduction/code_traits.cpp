@@ -6,15 +6,10 @@
 #include <cctype>
 #include <cstdlib>
 #include <string_view>
+#include "model/distinct.hpp"
 
 namespace faultline {
 namespace {
-
-template <typename Item>
-void sort_distinct(std::vector<Item>& items) {
-  std::ranges::sort(items);
-  items.erase(std::unique(items.begin(), items.end()), items.end());
-}
 
 }  // namespace
 

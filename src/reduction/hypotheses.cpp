@@ -35,7 +35,7 @@ std::vector<std::pair<std::size_t, std::size_t>> watched_features(const Suites& 
   const Bits& first = suites.products.front().configuration.bits();
   Bits varying(first.size());
   for (const SuiteProduct& product : suites.products) {
-    varying |= (product.configuration.bits() - first) | (first - product.configuration.bits());
+    varying |= product.configuration.bits() ^ first;
   }
   Random random(seed);
   std::vector<std::size_t> features = varying.indexes();

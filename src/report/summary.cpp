@@ -13,14 +13,7 @@
 namespace faultline {
 namespace {
 
-/// "a, b, c and 4 more".
-std::string some_of(std::vector<std::string> items, std::string_view separator = ", ", std::size_t most = 3) {
-  const std::size_t more = items.size() - std::min(items.size(), most);
-  items.resize(items.size() - more);
-  return fmt::format("{}{}", fmt::join(items, separator), more == 0 ? "" : fmt::format(" and {} more", more));
-}
-
-std::string some_of(const FeatureModel& model, const std::vector<Interaction>& interactions) {
+std::string some_interactions(const FeatureModel& model, const std::vector<Interaction>& interactions) {
   std::vector<std::string> texts;
   texts.reserve(interactions.size());
   for (const Interaction& interaction : interactions) texts.push_back(to_text(model, interaction));
@@ -47,11 +40,11 @@ std::string alternatives(const FeatureModel& model, const Fault& fault) {
     text +=
         fmt::format("  {}: {}\n",
                     fault.interaction.empty() ? "other faults let it be seen only with these, so any may be its cause"
-                                              : "in exactly the same products",
-                    some_of(model, fault.equivalents));
+                                              : (fault.masked_by.empty() ? "in exactly the same products" : "the same, wherever no other finding hides it"),
+                    some_interactions(model, fault.equivalents));
   }
   if (!fault.rivals.empty())
-    text += fmt::format("  the verdicts so far also allow: {}\n", some_of(model, fault.rivals));
+    text += fmt::format("  the verdicts so far also allow: {}\n", some_interactions(model, fault.rivals));
   return text;
 }
 

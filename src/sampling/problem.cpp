@@ -24,10 +24,4 @@ Row row_of(const Configuration& configuration) {
   return row;
 }
 
-Configuration configuration_of(const Row& row) {
-  Configuration configuration(row.size() / 2);
-  row.for_each([&](std::size_t code) { configuration.set(Literal::from_code(code)); });
-  return configuration;
-}
-
 }  // namespace faultline::sampling

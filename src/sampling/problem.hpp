@@ -39,6 +39,5 @@ bool for_each_stem(const Problem& problem, const Visit& visit, Tuple stem = {}, 
 }
 
 Row row_of(const Configuration& configuration);
-Configuration configuration_of(const Row& row);
 
 }  // namespace faultline::sampling

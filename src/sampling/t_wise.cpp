@@ -9,7 +9,7 @@
 #include "sampling/all_products.hpp"
 #include "sampling/first_sample.hpp"
 #include "sampling/open_table.hpp"
-#include "sampling/reduction.hpp"
+#include "sampling/problem_mapping.hpp"
 #include "sampling/row_order.hpp"
 #include "sampling/shrinking.hpp"
 
@@ -46,8 +46,8 @@ Rows first_rows(const Rows& rows, std::size_t most) {
 }
 
 /// When an interaction takes in every target, each needs a row of its own.
-TWiseSample sample_exhaustively(const Reduction& reduction, std::size_t most_rows, const std::stop_token& stop) {
-  const Problem& problem = reduction.problem();
+TWiseSample sample_exhaustively(const ProblemMapping& mapping, std::size_t most_rows, const std::stop_token& stop) {
+  const Problem& problem = mapping.problem();
   std::vector<FeatureId> targets;
   targets.reserve(problem.targets);
   for (std::size_t target = 0; target < problem.targets; ++target) targets.push_back(feature_at(target));
@@ -65,8 +65,8 @@ TWiseSample sample_exhaustively(const Reduction& reduction, std::size_t most_row
     if (!given.contains(interaction)) rows.push_back(row_of(product));
   }
   const bool finished = !stop.stop_requested();
-  TWiseSample sample{reduction.expand(first_rows(rows, most_rows)), rows.size(), finished && rows.size() <= most_rows};
-  if (finished && !sample.complete) sample.uncapped = reduction.expand(rows);
+  TWiseSample sample{mapping.expand(first_rows(rows, most_rows)), rows.size(), finished && rows.size() <= most_rows};
+  if (finished && !sample.complete) sample.uncapped = mapping.expand(rows);
   return sample;
 }
 
@@ -83,18 +83,18 @@ OrderedRows select_rows(const Problem& problem, const Rows& greedy, const Rows& 
   return rival.covered > ordered.covered ? rival : ordered;
 }
 
-TWiseSample sample_greedily(const Reduction& reduction, std::size_t most_rows, const SamplingEffort& effort) {
-  Problem problem = reduction.problem();
+TWiseSample sample_greedily(const ProblemMapping& mapping, std::size_t most_rows, const SamplingEffort& effort) {
+  Problem problem = mapping.problem();
   require_room(problem, effort.memory);
   const FirstSample first = first_sample(problem, effort);
   if (!first.complete || first.rows.empty()) {
-    return {.rows = reduction.expand(first_rows(first.rows, most_rows)), .complete = first.complete};
+    return {.rows = mapping.expand(first_rows(first.rows, most_rows)), .complete = first.complete};
   }
   problem.cnf.clauses.insert(problem.cnf.clauses.end(), first.lessons.begin(), first.lessons.end());
   const BoundedRows shrunk = shrink(problem, first.rows, most_rows, effort);
   const OrderedRows selected = select_rows(problem, first.rows, shrunk.rows, most_rows);
-  TWiseSample sample{reduction.expand(selected.rows), shrunk.lower_bound, selected.complete};
-  if (!sample.complete) sample.uncapped = reduction.expand(shrunk.rows);
+  TWiseSample sample{mapping.expand(selected.rows), shrunk.lower_bound, selected.complete};
+  if (!sample.complete) sample.uncapped = mapping.expand(shrunk.rows);
   return sample;
 }
 
@@ -104,10 +104,10 @@ TWiseSample sample_greedily(const Reduction& reduction, std::size_t most_rows, c
 TWiseSample sample_t_wise(const Cnf& cnf, const SamplingGoal& goal, const SamplingEffort& effort) {
   const Analysis analysis = analyze(cnf);
   if (analysis.is_void) return {};
-  const sampling::Reduction reduction(cnf, analysis, goal);
-  const sampling::Problem& problem = reduction.problem();
-  if (problem.strength == problem.targets) return sampling::sample_exhaustively(reduction, goal.most_rows, effort.stop);
-  return sampling::sample_greedily(reduction, goal.most_rows, effort);
+  const sampling::ProblemMapping mapping(cnf, analysis, goal);
+  const sampling::Problem& problem = mapping.problem();
+  if (problem.strength == problem.targets) return sampling::sample_exhaustively(mapping, goal.most_rows, effort.stop);
+  return sampling::sample_greedily(mapping, goal.most_rows, effort);
 }
 
 std::uint64_t steps_worth(double seconds_per_row) {

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <string_view>
 
-#include "source/language.hpp"
+#include "spectra/language.hpp"
 
 // What functions without source do to the variables that they are given, guessed from their names.
 namespace faultline {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <tuple>
+#include "model/distinct.hpp"
 
 namespace faultline {
 namespace {
@@ -45,8 +46,7 @@ void collect_lines(Linkage& linkage) {
     }
   }
   std::ranges::sort(linkage.starts);
-  std::ranges::sort(lines);
-  lines.erase(std::unique(lines.begin(), lines.end()), lines.end());
+  sort_distinct(lines);
 }
 
 }  // namespace
@@ -56,6 +56,7 @@ Linkage::Linkage(std::span<const ParsedSource> parsed) {
     if (source.unit) sources.push_back(source);
   }
   number_files(*this);
+  for (const std::string& file : files) file_index.add(file);
   collect_definitions(*this);
   collect_lines(*this);
   symbols = std::make_unique<const Symbols>(sources, definitions);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "source/symbols.hpp"
+#include "spectra/file_index.hpp"
 
 namespace faultline {
 
@@ -32,6 +33,7 @@ struct Linkage {
 
   std::vector<ParsedSource> sources;
   std::vector<std::string> files;
+  FileIndex file_index;
   std::vector<std::vector<std::uint32_t>> file_ids;  ///< for each source and each of its files
   std::vector<Definition> definitions;
   std::vector<std::pair<SourceLine, FunctionId>> starts;  ///< of all definitions, in order

@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "diagnostics/error.hpp"
-#include "source/language.hpp"
+#include "spectra/language.hpp"
 #include "source/line_markers.hpp"
 
 namespace faultline {

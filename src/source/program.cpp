@@ -3,13 +3,10 @@
 #include <algorithm>
 
 #include "source/linkage.hpp"
+#include "model/distinct.hpp"
 
 namespace faultline {
 namespace {
-
-bool ends_in_path(std::string_view path, std::string_view tail) {
-  return path.size() > tail.size() && path.ends_with(tail) && path[path.size() - tail.size() - 1] == '/';
-}
 
 /// With a dot for each "::" and "$".
 std::string dotted(std::string_view name) {
@@ -31,15 +28,13 @@ Program::Program(std::span<const ParsedSource> sources) : linkage_(std::make_sha
 const std::vector<std::string>& Program::files() const { return linkage_->files; }
 
 std::optional<std::uint32_t> Program::find_file(std::string_view name) const {
-  std::optional<std::uint32_t> found;
-  std::size_t matches = 0;
-  for (std::uint32_t file = 0; file < files().size(); ++file) {
-    if (files()[file] == name) return file;
-    if (!ends_in_path(files()[file], name) && !ends_in_path(name, files()[file])) continue;
-    found = file;
-    ++matches;
+  auto found = std::ranges::find(files(), name);
+  if (found == files().end()) {
+    const std::optional<std::string> similar = linkage_->file_index.find(name);
+    if (!similar) return std::nullopt;
+    found = std::ranges::find(files(), *similar);
   }
-  return matches == 1 ? found : std::nullopt;
+  return static_cast<std::uint32_t>(found - files().begin());
 }
 
 const std::vector<SourceLine>& Program::lines() const { return linkage_->lines; }
@@ -66,8 +61,7 @@ SourceLine Program::end_of(FunctionId id) const { return linkage_->place(id, lin
 std::vector<LineId> Program::lines_of(FunctionId id) const {
   std::vector<LineId> found;
   for (const Mark& mark : linkage_->definitions[id].body->marks) found.push_back(linkage_->line_id(id, mark.line));
-  std::ranges::sort(found);
-  found.erase(std::unique(found.begin(), found.end()), found.end());
+  sort_distinct(found);
   return found;
 }
 

@@ -32,7 +32,7 @@ class Program {
 
   /// The names that the sources, or their line markers, were given. SourceLine::file is an index into these.
   [[nodiscard]] const std::vector<std::string>& files() const;
-  /// The file of this name, or else the only one whose path ends in it or in which it ends.
+  /// The file of this name, or else the one that a FileIndex takes it for.
   [[nodiscard]] std::optional<std::uint32_t> find_file(std::string_view name) const;
 
   /// The lines that hold code or a function's header, in order.

@@ -4,22 +4,14 @@
 
 #include "source/library_effects.hpp"
 #include "source/linkage.hpp"
+#include "model/distinct.hpp"
 
 namespace faultline {
 namespace {
 
 std::vector<LineId> in_order(std::vector<LineId> lines) {
-  std::ranges::sort(lines);
-  lines.erase(std::unique(lines.begin(), lines.end()), lines.end());
+  sort_distinct(lines);
   return lines;
-}
-
-/// "f" for "space::Class<int>::f(int) const".
-std::string_view bare_name(std::string_view symbol) {
-  symbol = symbol.substr(0, symbol.find('('));
-  if (symbol.ends_with('>') && symbol.find("operator") == std::string_view::npos)
-    symbol = symbol.substr(0, symbol.rfind('<'));
-  return symbol.substr(symbol.find_last_of(":. ") + 1);
 }
 
 bool asserts(const Body& body) {
@@ -50,13 +42,12 @@ std::vector<LineId> assertions_of(const Program& program, const SourceTest& test
   return lines.empty() ? program.lines_of(test.function) : in_order(std::move(lines));
 }
 
-std::vector<LineId> assertions_of(const Program& program, std::string_view test) {
-  const std::optional<SourceTest> found = find_test(program, find_tests(program), test);
+std::vector<LineId> assertions_of(const Program& program, std::span<const SourceTest> tests, std::string_view test) {
+  const std::optional<SourceTest> found = find_test(program, tests, test);
   return found ? assertions_of(program, *found) : std::vector<LineId>();
 }
 
-std::vector<LineId> uses_of(const Program& program, std::string_view symbol) {
-  const std::string_view name = bare_name(symbol);
+std::vector<LineId> uses_of(const Program& program, std::string_view name) {
   const Linkage& linkage = program.linkage();
   std::vector<LineId> lines;
   for (FunctionId id = 0; id < program.function_count(); ++id) {
@@ -74,9 +65,8 @@ std::vector<LineId> uses_of(const Program& program, std::string_view symbol) {
   return in_order(std::move(lines));
 }
 
-std::vector<LineId> definitions_of(const Program& program, std::string_view symbol) {
+std::vector<LineId> definitions_of(const Program& program, std::string_view name) {
   const Linkage& linkage = program.linkage();
-  const std::string_view name = bare_name(symbol);
   std::vector<LineId> lines;
   for (const Symbols::Ids* ids : {&linkage.symbols->functions_named(name), &linkage.symbols->variables_named(name)}) {
     for (const FunctionId id : *ids) lines.push_back(linkage.line_id(id, linkage.definitions[id].body->named));

@@ -13,13 +13,12 @@ namespace faultline {
 /// For a test without any, all its lines.
 std::vector<LineId> assertions_of(const Program& program, const SourceTest& test);
 /// By a name that `find_test` understands.
-std::vector<LineId> assertions_of(const Program& program, std::string_view test);
+std::vector<LineId> assertions_of(const Program& program, std::span<const SourceTest> tests, std::string_view test);
 
 /// The lines that call, read or write a function, field, global or macro, whether or not the program defines it.
-/// A qualifier or a parameter list, as linkers print them, is ignored.
-std::vector<LineId> uses_of(const Program& program, std::string_view symbol);
+std::vector<LineId> uses_of(const Program& program, std::string_view name);
 
 /// The lines at which the definitions of a function, field, global or macro name it.
-std::vector<LineId> definitions_of(const Program& program, std::string_view symbol);
+std::vector<LineId> definitions_of(const Program& program, std::string_view name);
 
 }  // namespace faultline

@@ -75,11 +75,4 @@ void Slicer::for_each_slice(std::span<const LineId> seeds, SliceDirection direct
   }
 }
 
-std::vector<Bits> Slicer::slice_each(std::span<const LineId> seeds, SliceDirection direction) const {
-  std::vector<Bits> slices;
-  slices.reserve(seeds.size());
-  for_each_slice(seeds, direction, [&slices](LineId, const Bits& lines) { slices.push_back(lines); });
-  return slices;
-}
-
 }  // namespace faultline

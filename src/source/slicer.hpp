@@ -28,9 +28,6 @@ class Slicer {
   [[nodiscard]] Bits slice(std::span<const LineId> seeds, SliceDirection direction) const;
 
   /// Each seed's own slice, in the seeds' order. What the slices share is found once.
-  [[nodiscard]] std::vector<Bits> slice_each(std::span<const LineId> seeds, SliceDirection direction) const;
-
-  /// The same without keeping them, for more slices than fit in memory.
   void for_each_slice(std::span<const LineId> seeds, SliceDirection direction,
                       const std::function<void(LineId seed, const Bits& slice)>& visit) const;
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "source/words.hpp"
+#include "model/distinct.hpp"
 
 namespace faultline {
 namespace {
@@ -15,8 +16,7 @@ void add_once(std::vector<Item>& items, const Item& item) {
 void append(Symbols::Ids& ids, const Symbols::Ids& more) { ids.insert(ids.end(), more.begin(), more.end()); }
 
 Symbols::Ids without_repeats(Symbols::Ids ids) {
-  std::ranges::sort(ids);
-  ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+  sort_distinct(ids);
   return ids;
 }
 

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "source/language.hpp"
+#include "spectra/language.hpp"
 
 namespace faultline {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "source/function.hpp"
-#include "source/language.hpp"
+#include "spectra/language.hpp"
 #include "source/line_markers.hpp"
 
 // What one text says, before its names are looked up in the rest of a product. It holds no syntax, and is the same

@@ -1,6 +1,7 @@
 #include "source/words.hpp"
 
 #include <cctype>
+#include "diagnostics/wording.hpp"
 
 namespace faultline {
 
@@ -25,6 +26,10 @@ std::vector<std::string_view> identifiers_in(std::string_view code) {
     }
   }
   return names;
+}
+
+std::string leading_identifier(std::string_view text) {
+  return {text.begin(), std::ranges::find_if_not(text, is_word_character)};
 }
 
 }  // namespace faultline

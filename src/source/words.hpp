@@ -4,11 +4,15 @@
 #include <initializer_list>
 #include <string_view>
 #include <vector>
+#include <string>
 
 namespace faultline {
 
 /// The identifiers and keywords in a piece of code that was not parsed, outside its string and character literals.
 std::vector<std::string_view> identifiers_in(std::string_view code);
+
+/// The identifier with which the text starts.
+std::string leading_identifier(std::string_view text);
 
 inline bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
   return std::ranges::find(words, word) != words.end();

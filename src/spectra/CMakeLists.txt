@@ -1,1 +1,1 @@
-faultline_library(USES model)
+faultline_library(USES diagnostics model)

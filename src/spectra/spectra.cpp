@@ -63,4 +63,14 @@ Bits buggy_statements(const LabelledSpectra& labelled) {
   return buggy;
 }
 
+Bits common_statements(const Spectra& spectra) {
+  Bits common(spectra.statements.size(), true);
+  for (const Product& product : spectra.products) common &= product.contains;
+  return common;
+}
+
+const SourcePaths& sources_of(const Spectra& spectra, const Product& product) {
+  return product.sources.code.empty() ? spectra.sources : product.sources;
+}
+
 }  // namespace faultline

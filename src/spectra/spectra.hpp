@@ -122,6 +122,12 @@ Bits executed_by_failed_tests(const Product& product);
 /// The statements of failing products, executed or not.
 Bits candidates(const Spectra& spectra);
 
+/// The statements that every product has.
+Bits common_statements(const Spectra& spectra);
+
+/// The product's own, or else those of all products.
+const SourcePaths& sources_of(const Spectra& spectra, const Product& product);
+
 std::size_t count_failed_tests(const Product& product);
 std::size_t count_failed_tests(const Spectra& spectra);
 

@@ -10,8 +10,7 @@ Program read_program(const SourcePaths& paths, SourceParser& parser, const Warn&
   std::vector<ParsedSource> sources;
   for (SourceText& text : paths.root.empty() ? std::vector<SourceText>() : read_source_files(paths, warn)) {
     text.name = (std::filesystem::path(paths.root) / text.name).string();
-    const bool is_preprocessed = text.name.ends_with(".i") || text.name.ends_with(".ii");
-    sources.push_back(is_preprocessed ? parser.parse_preprocessed(text) : parser.parse(text));
+    sources.push_back(is_preprocessed(text.name) ? parser.parse_preprocessed(text) : parser.parse(text));
   }
   return Program(sources);
 }

@@ -9,6 +9,7 @@
 #include "formats/text_file.hpp"
 #include "small_spectra.hpp"
 #include "support/places.hpp"
+#include "localization/slicer_factory.hpp"
 
 namespace faultline::testing {
 namespace {

@@ -12,9 +12,8 @@ TEST(Budget, IsACountAShareOrATime) {
   EXPECT_EQ(parse_budget("200").tests_of(50), 50);
   EXPECT_EQ(parse_budget(" 10 %").tests_of(674), 68);
   EXPECT_EQ(parse_budget("7%").tests_of(100), 7);
-  EXPECT_TRUE(parse_budget("3").is_spent(3, 10, 0));
-  EXPECT_FALSE(parse_budget("1.5M").is_spent(10, 10, 89));
-  EXPECT_TRUE(parse_budget("1.5m").is_spent(1, 10, 90));
+  EXPECT_EQ(parse_budget("1.5M").unit, Budget::Unit::seconds);
+  EXPECT_EQ(parse_budget("1.5m").amount, 90);
 }
 
 TEST(Budget, RefusesWhatIsNone) {

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "support/scratch.hpp"
+#include "source/mutant_switches.hpp"
 
 namespace faultline::testing {
 namespace {

@@ -15,6 +15,12 @@
 namespace faultline::testing {
 namespace {
 
+std::vector<Bits> slice_each(const Slicer& slicer, std::span<const LineId> seeds, SliceDirection direction) {
+  std::vector<Bits> slices;
+  slicer.for_each_slice(seeds, direction, [&slices](LineId, const Bits& lines) { slices.push_back(lines); });
+  return slices;
+}
+
 /// Lines of C that always end, in functions that call only those before them.
 class RandomProgram {
  public:
@@ -108,9 +114,9 @@ TEST(Slicer, GivesTheSameSlicesTogetherAsOneByOne) {
     const Slicer slicer(code.program());
     std::vector<LineId> lines(code.program().lines().size());
     std::iota(lines.begin(), lines.end(), 0);
-    const std::vector<Bits> backward = slicer.slice_each(lines, SliceDirection::backward);
-    const std::vector<Bits> forward = slicer.slice_each(lines, SliceDirection::forward);
-    const std::vector<Bits> both = slicer.slice_each(lines, SliceDirection::both);
+    const std::vector<Bits> backward = slice_each(slicer, lines, SliceDirection::backward);
+    const std::vector<Bits> forward = slice_each(slicer, lines, SliceDirection::forward);
+    const std::vector<Bits> both = slice_each(slicer, lines, SliceDirection::both);
     for (const LineId line : lines) {
       ASSERT_EQ(backward[line], slicer.slice({&line, 1}, SliceDirection::backward));
       ASSERT_EQ(forward[line], slicer.slice({&line, 1}, SliceDirection::forward));
@@ -152,7 +158,7 @@ TEST(Seeds, FindUsesDefinitionsAndTheFunctionOfALine) {
     })");
   const Program& program = code.program();
   EXPECT_EQ(code.labels(uses_of(program, "missing")), "missing address");
-  EXPECT_EQ(code.labels(uses_of(program, "xml::copy(int)")), "call");
+  EXPECT_EQ(code.labels(uses_of(program, "copy")), "call");
   EXPECT_EQ(code.labels(uses_of(program, "depth")), "read");
   EXPECT_EQ(code.labels(definitions_of(program, "copy")), "copy");
   EXPECT_EQ(code.labels(definitions_of(program, "depth")), "depth");
@@ -176,9 +182,9 @@ TEST(Seeds, FindTheAssertionsOfATestAndItsHelpers) {
         make();                    // @run
       }
     })");
-  EXPECT_EQ(code.labels(assertions_of(code.program(), "p.ATest.judges")), "inner first helper keyword");
-  EXPECT_EQ(code.labels(assertions_of(code.program(), "ATest#onlyRuns()")), "head run");
-  EXPECT_TRUE(assertions_of(code.program(), "p.ATest.absent").empty());
+  EXPECT_EQ(code.labels(assertions_of(code.program(), find_tests(code.program()), "p.ATest.judges")), "inner first helper keyword");
+  EXPECT_EQ(code.labels(assertions_of(code.program(), find_tests(code.program()), "ATest#onlyRuns()")), "head run");
+  EXPECT_TRUE(assertions_of(code.program(), find_tests(code.program()), "p.ATest.absent").empty());
 }
 
 }  // namespace

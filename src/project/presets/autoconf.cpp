@@ -29,7 +29,7 @@ std::string configure_argument(const std::string& feature, bool selected) {
 Environment option_variables(const FeatureModel& model) {
   Environment variables;
   for (const Feature& feature : model.features()) {
-    const std::string option = feature.name.substr(0, feature.name.find('='));
+    const std::string option = option_of(feature.name);
     std::string variable = option;
     std::ranges::replace_if(
         variable, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '_');
@@ -122,7 +122,7 @@ Listing list_with_automake(const Site& site, TimeLimit time_limit) {
 
 Step test_with_automake(const Site& site, const std::string& name, TimeLimit time_limit, const Environment& extra) {
   if (name.starts_with("make "))
-    return judge(run_process(site.process(make_command({}, {name.substr(5)}), time_limit, extra), site.stop));
+    return site.run(make_command({}, {name.substr(5)}), time_limit, extra);
   const std::size_t split = name.rfind(folder_separator);
   const std::string test = split == std::string::npos ? name : name.substr(split + folder_separator.size());
   Process command = site.process({"make", "-s", "check-TESTS", "VERBOSE=1", "TESTS=" + test}, time_limit, extra);

@@ -36,7 +36,7 @@ Listing list_make_target(const Site& site, TimeLimit /*time_limit*/) {
 }
 
 Step test_with_make(const Site& site, const std::string& name, TimeLimit time_limit, const Environment& extra) {
-  return judge(run_process(site.process(make_command(make_variables(site), {name}), time_limit, extra), site.stop));
+  return site.run(make_command(make_variables(site), {name}), time_limit, extra);
 }
 
 }  // namespace

@@ -50,7 +50,7 @@ class Munge {
 
   /// Returns false, and does nothing, for an ordinary comment.
   bool follow_tags(std::size_t at, std::size_t end) {
-    static const std::regex tag(R"((?:^|[\s\]])(if|if_not|else|end)\[([^\s\[\]]+)\])");
+    static const std::regex tag(R"((?:^|[\s\]])(if|if_not|else|end)\[([^\s\[\]]{1,300})\])");
     const char* text = source_.text.data();
     bool found = false;
     for (std::cmatch match; std::regex_search(text + at, text + end, match, tag); found = true) {

@@ -59,7 +59,7 @@ class PlainBuild {
       run(unit.file.extension() != ".c",
           {"-fPIC", "-c", (site_.project.build.source / unit.file).string(), "-o", object(unit)});
     }
-    if (!whole_.passed()) return whole_;
+    if (!steps_.passed()) return steps_.step();
     const auto rest = std::ranges::stable_partition(units_, [this](const PlainUnit& unit) { return has_main(unit); });
     const std::vector<PlainUnit> mains(units_.begin(), rest.begin());
     units_.erase(units_.begin(), rest.begin());
@@ -70,7 +70,7 @@ class PlainBuild {
     }
     if (mains.empty() && !units_.empty()) link({"-shared", "-Wl,--no-undefined", "-o", "library.so"}, units_.front());
     write_file(site_.folder / test_programs, tests);
-    return whole_;
+    return steps_.step();
   }
 
  private:
@@ -96,16 +96,14 @@ class PlainBuild {
     Strings command = compiler_command(cpp, flags_);
     command.insert(command.end(), words.begin(), words.end());
     std::ranges::copy(preset_arguments(site_), std::back_inserter(command));
-    const Step part = judge(run_process(site_.process(std::move(command), time_limit_), site_.stop));
-    const Step& decisive = whole_.passed() ? part : whole_;
-    whole_ = {decisive.verdict, decisive.ending, whole_.seconds + part.seconds, whole_.output + part.output};
+    steps_.add(site_.run(std::move(command), time_limit_));
   }
 
   const Site& site_;
   TimeLimit time_limit_;
   Strings flags_;
   std::vector<PlainUnit> units_;
-  Step whole_;
+  BuildSteps steps_{site_, time_limit_};
 };
 
 Listing list_test_programs(const Site& site, TimeLimit /*time_limit*/) {
@@ -116,8 +114,7 @@ Listing list_test_programs(const Site& site, TimeLimit /*time_limit*/) {
 }
 
 Step run_test_program(const Site& site, const std::string& name, TimeLimit time_limit, const Environment& extra) {
-  return judge(
-      run_process(site.process({(site.folder / PlainUnit{name}.program()).string()}, time_limit, extra), site.stop));
+  return site.run({(site.folder / PlainUnit{name}.program()).string()}, time_limit, extra);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "cli/memory_limit.hpp"
+#include "execution/memory_limit.hpp"
 
 #include <sys/resource.h>
 #include <unistd.h>
@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <fstream>
 
-namespace faultline::cli {
+namespace faultline {
 
 std::uint64_t memory_limit() {
   auto limit = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
@@ -16,4 +16,4 @@ std::uint64_t memory_limit() {
   return limit;
 }
 
-}  // namespace faultline::cli
+}  // namespace faultline

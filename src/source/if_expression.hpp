@@ -24,6 +24,7 @@ IfExpression parse_if_expression(const std::string& text);
 /// Gives the value of a `macro` or `defined` leaf; nothing if it is not known.
 using LeafValue = std::function<std::optional<std::int64_t>(const IfExpression& leaf)>;
 
+/// One side of `&&` or `||` can decide it while the other is not known.
 std::optional<std::int64_t> value_of(const IfExpression& expression, const LeafValue& leaf);
 
 }  // namespace faultline

@@ -1,4 +1,4 @@
-#include "sampling/reduction.hpp"
+#include "sampling/problem_mapping.hpp"
 
 #include <set>
 
@@ -29,7 +29,7 @@ std::set<Target> targets_of(const ReducedModel& model, const SamplingGoal& goal)
 
 }  // namespace
 
-Reduction::Reduction(const Cnf& cnf, const Analysis& analysis, const SamplingGoal& goal) : model_(cnf, analysis) {
+ProblemMapping::ProblemMapping(const Cnf& cnf, const Analysis& analysis, const SamplingGoal& goal) : model_(cnf, analysis) {
   const std::set<Target> targets = targets_of(model_, goal);
   problem_.targets = targets.size();
   problem_.strength = std::min(goal.strength, targets.size());
@@ -60,7 +60,7 @@ Reduction::Reduction(const Cnf& cnf, const Analysis& analysis, const SamplingGoa
   }
 }
 
-Sample Reduction::expand(const Rows& rows) const {
+Sample ProblemMapping::expand(const Rows& rows) const {
   Sample sample;
   for (const Row& row : rows) {
     Configuration reduced(model_.size());

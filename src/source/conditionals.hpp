@@ -9,8 +9,8 @@ namespace faultline {
 /// Whether each of some macros is defined, as 1. Nothing is known of the others.
 using KnownMacros = std::map<std::string, bool, std::less<>>;
 
-/// C or C++ text with empty lines in place of the `#if` branches that these macros rule out. It understands
-/// `defined`, `!`, `&&`, `||`, parentheses, 0 and 1; a branch that depends on anything else stays.
+/// C or C++ text with empty lines in place of the `#if` branches that these macros rule out. A branch that depends on
+/// anything else stays.
 std::string without_dead_branches(std::string_view text, const KnownMacros& macros);
 
 }  // namespace faultline

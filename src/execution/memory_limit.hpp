@@ -2,9 +2,9 @@
 
 #include <cstdint>
 
-namespace faultline::cli {
+namespace faultline {
 
 /// In bytes: the least of the machine's memory, the container's limit and `ulimit -v`.
 std::uint64_t memory_limit();
 
-}  // namespace faultline::cli
+}  // namespace faultline

@@ -1,9 +1,10 @@
-#include "discovery/if_expression.hpp"
+#include "source/if_expression.hpp"
 
 #include <cstdlib>
 #include <deque>
 #include <map>
 #include <regex>
+#include "diagnostics/wording.hpp"
 
 namespace faultline {
 namespace {
@@ -82,7 +83,8 @@ class IfParser {
     if (token == "defined") {
       const bool bracketed = accept("(");
       const IfExpression test{IfExpression::Kind::defined, take()};
-      return !bracketed || accept(")") ? test : IfExpression();
+      const bool is_name = !test.text.empty() && is_word_character(test.text[0]);
+      return is_name && (!bracketed || accept(")")) ? test : IfExpression();
     }
     const auto first = static_cast<unsigned char>(token.empty() ? ' ' : token[0]);
     if (std::isdigit(first) != 0) return {IfExpression::Kind::number, {}, std::strtoll(token.c_str(), nullptr, 0)};
@@ -110,13 +112,16 @@ std::optional<std::int64_t> value_of(const IfExpression& expression, const LeafV
   if (expression.kind == IfExpression::Kind::unknown) return std::nullopt;
   if (expression.kind != IfExpression::Kind::operation) return leaf(expression);
   const std::optional<std::int64_t> first = value_of(expression.operands[0], leaf);
-  if (!first) return std::nullopt;
   if (expression.operands.size() == 1) {
+    if (!first) return std::nullopt;
     if (expression.text == "!") return *first == 0 ? 1 : 0;
     return expression.text == "~" ? ~*first : binary_operators().at(expression.text).apply(0, *first);
   }
   const std::optional<std::int64_t> second = value_of(expression.operands[1], leaf);
-  return second ? std::optional(binary_operators().at(expression.text).apply(*first, *second)) : std::nullopt;
+  if (first && second) return binary_operators().at(expression.text).apply(*first, *second);
+  const std::optional<std::int64_t> known = first ? first : second;
+  if (known && expression.text == (*known == 0 ? "&&" : "||")) return *known == 0 ? 0 : 1;
+  return std::nullopt;
 }
 
 }  // namespace faultline

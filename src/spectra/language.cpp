@@ -1,4 +1,4 @@
-#include "source/language.hpp"
+#include "spectra/language.hpp"
 
 #include <algorithm>
 #include <array>

@@ -8,10 +8,10 @@ namespace faultline::sampling {
 
 /// Turns a goal into a problem with the same solutions. Fixed features are dropped and equivalent ones become one
 /// target, except where a configuration that already covers, being no product, tells them apart.
-class Reduction {
+class ProblemMapping {
  public:
   /// The clauses must have a solution.
-  Reduction(const Cnf& cnf, const Analysis& analysis, const SamplingGoal& goal);
+  ProblemMapping(const Cnf& cnf, const Analysis& analysis, const SamplingGoal& goal);
 
   [[nodiscard]] const Problem& problem() const { return problem_; }
   [[nodiscard]] Sample expand(const Rows& rows) const;

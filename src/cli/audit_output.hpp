@@ -1,0 +1,13 @@
+#pragma once
+
+#include "false_pass/audit.hpp"
+
+namespace faultline::cli {
+
+void print_audit_json(const Spectra& spectra, const Audit& audit, AuditMethod method);
+void print_audit_text(const Spectra& spectra, const Audit& audit);
+
+/// "VERSION: ", if the version has a name.
+std::string audited_version_prefix(const Spectra& spectra);
+
+}  // namespace faultline::cli
