@@ -11,6 +11,18 @@
 #include "diagnostics/wording.hpp"
 
 namespace faultline {
+namespace {
+
+/// The bytes of the blank that starts the text, or 0. Text from web pages has spaces other than ASCII's.
+std::size_t blank_length(std::string_view text) {
+  if (text.empty()) return 0;
+  if (static_cast<unsigned char>(text[0]) < 0x80) return text[0] == ' ' || text[0] == '\t' ? 1 : 0;
+  if (text.starts_with("\u00A0")) return 2;
+  const std::string_view three = text.substr(0, 3);
+  return (three >= "\u2000" && three <= "\u200A") || three == "\u202F" || three == "\u3000" ? 3 : 0;
+}
+
+}  // namespace
 
 void fail_at(const SourceText& source, const Token& token, std::string message, std::string fix) {
   throw InputError(source.place_at(token.offset, token.length), std::move(message), std::move(fix));
@@ -21,8 +33,9 @@ Scanner::Scanner(const SourceText& source, const Lexicon& lexicon, std::size_t b
 
 std::size_t Scanner::offset() {
   while (at_ < text_.size()) {
-    const char next = text_[at_];
-    if (next == ' ' || next == '\t' || (next == '\n' && (lexicon_.free_form || open_brackets_ > 0))) {
+    if (const std::size_t blank = blank_length(rest()); blank > 0) {
+      at_ += blank;
+    } else if (text_[at_] == '\n' && (lexicon_.free_form || open_brackets_ > 0)) {
       ++at_;
     } else if (!lexicon_.line_comment.empty() && rest().starts_with(lexicon_.line_comment)) {
       at_ = std::min(text_.find('\n', at_), text_.size());
@@ -37,6 +50,15 @@ std::size_t Scanner::offset() {
   return at_;
 }
 
+std::size_t Scanner::indentation() {
+  constexpr std::size_t tab_width = 8;
+  std::string_view line = text_.substr(text_.substr(0, offset()).rfind('\n') + 1);
+  std::size_t width = 0;
+  for (; blank_length(line) > 0; line.remove_prefix(blank_length(line)))
+    width += line[0] == '\t' ? tab_width - width % tab_width : 1;
+  return width;
+}
+
 char Scanner::peek() { return offset() < text_.size() ? text_[at_] : '\0'; }
 
 bool Scanner::skip_empty_lines() {
@@ -48,7 +70,7 @@ bool Scanner::accept(std::string_view symbol) {
   const std::string_view next = text_.substr(offset(), symbol.size());
   if (lexicon_.keywords_ignore_case ? lower_case(next) != lower_case(symbol) : next != symbol) return false;
   const std::size_t end = at_ + symbol.size();
-  if (is_word_character(symbol.back()) && end < text_.size() && is_word_character(text_[end])) return false;
+  if (is_word_character(symbol.back()) && word_goes_on(end)) return false;
   at_ = end;
   if (symbol == "(" || symbol == "[" || symbol == "{") ++open_brackets_;
   if (open_brackets_ > 0 && (symbol == ")" || symbol == "]" || symbol == "}")) --open_brackets_;
@@ -65,7 +87,7 @@ void Scanner::expect_line_end() {
 
 std::optional<Token> Scanner::word() {
   std::size_t end = offset();
-  while (end < text_.size() && is_word_character(text_[end])) ++end;
+  while (word_goes_on(end)) ++end;
   if (end == at_) return std::nullopt;
   return take(end - at_);
 }
@@ -91,7 +113,16 @@ Token Scanner::name(std::string_view what) {
 Token Scanner::until(std::string_view characters) {
   const std::size_t begin = offset();
   const std::size_t end = text_.find_first_of(std::string(characters) + '\n', begin);
-  return take(trim(text_.substr(begin, end - begin)).size());
+  const std::string_view piece = text_.substr(begin, end - begin);
+  const bool blanks_end_it = characters.find(' ') != std::string_view::npos;
+  std::size_t length = 0;
+  for (std::size_t at = 0; at < piece.size();) {
+    const std::size_t blank = blank_length(piece.substr(at));
+    if (blank > 0 && blanks_end_it) break;
+    at += std::max<std::size_t>(blank, 1);
+    if (blank == 0) length = at;
+  }
+  return take(trim(piece.substr(0, length)).size());
 }
 
 std::optional<double> Scanner::number() {
@@ -137,6 +168,10 @@ bool Scanner::is_word_character(char character) const {
   const auto byte = static_cast<unsigned char>(character);
   return std::isalnum(byte) != 0 || byte == '_' || byte >= 0x80 ||
          lexicon_.word_characters.find(character) != std::string_view::npos;
+}
+
+bool Scanner::word_goes_on(std::size_t at) const {
+  return at < text_.size() && is_word_character(text_[at]) && blank_length(text_.substr(at)) == 0;
 }
 
 Token Scanner::take(std::size_t length) {

@@ -29,6 +29,7 @@ struct Lexicon {
 };
 
 /// A cursor in a source text. Every call first skips blanks and comments. Copy it to look ahead.
+/// No-break and typographic spaces are blanks too.
 class Scanner {
  public:
   Scanner(const SourceText& source, const Lexicon& lexicon, std::size_t begin = 0, std::size_t end = std::string::npos);
@@ -36,6 +37,8 @@ class Scanner {
   [[nodiscard]] const SourceText& source() const { return *source_; }
   /// Where the next token starts.
   std::size_t offset();
+  /// The width of the blanks that start the next token's line. A tab reaches the next multiple of 8, as in UVL's lexer.
+  std::size_t indentation();
   /// Zero at the end of the text.
   char peek();
   bool at_end() { return peek() == '\0'; }
@@ -68,6 +71,7 @@ class Scanner {
 
  private:
   [[nodiscard]] bool is_word_character(char character) const;
+  [[nodiscard]] bool word_goes_on(std::size_t at) const;
   [[nodiscard]] std::string_view rest() const { return text_.substr(at_); }
 
   const SourceText* source_;

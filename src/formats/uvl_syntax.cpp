@@ -9,13 +9,13 @@
 #include "diagnostics/error.hpp"
 #include "diagnostics/wording.hpp"
 #include "formats/formula_parser.hpp"
-#include "formats/indentation.hpp"
 #include "formats/line_index.hpp"
 
 namespace faultline {
 namespace {
 
 Token read_uvl_name(Scanner& scanner, std::string_view what) {
+  if (scanner.peek() == '\'') scanner.fail_expected(what, "put a name in double quotes; single ones mark a string");
   const bool starts_with_digit = std::isdigit(static_cast<unsigned char>(scanner.peek())) != 0;
   Token name = scanner.name(what);
   if (starts_with_digit) {
@@ -54,7 +54,7 @@ class UvlParser {
 
   void read_section() {
     static const std::vector<std::string> sections{"namespace", "include", "imports", "features", "constraints"};
-    const std::size_t margin = indentation();
+    const std::size_t margin = scanner_.indentation();
     const Token keyword = scanner_.any();
     const std::string section = lower_case(keyword.text);
     if (std::ranges::count(sections, section) == 0) {
@@ -63,7 +63,7 @@ class UvlParser {
     }
     if (section == "namespace") read_uvl_reference(scanner_, "the namespace's name");
     scanner_.expect_line_end();
-    while (section != "namespace" && scanner_.skip_empty_lines() && indentation() > margin) {
+    while (section != "namespace" && scanner_.skip_empty_lines() && scanner_.indentation() > margin) {
       if (section == "include") scanner_.until("");  // what matters is which constructs the model uses
       if (section == "imports") read_import();
       if (section == "features") read_tree_line();
@@ -80,7 +80,7 @@ class UvlParser {
   }
 
   void read_tree_line() {
-    const std::size_t width = indentation();
+    const std::size_t width = scanner_.indentation();
     std::optional<std::size_t> sibling_width;
     while (!open_.empty() && open_.back().indentation >= width) {
       sibling_width = open_.back().indentation;
@@ -265,8 +265,6 @@ class UvlParser {
     }
     file_.constraints.push_back({begin, scanner_.offset(), lines_.line_at(begin)});
   }
-
-  std::size_t indentation() { return indentation_at(scanner_.source().text, scanner_.offset()); }
 
   static inline const std::vector<std::string> group_keywords{"mandatory", "optional", "or", "alternative"};
 

@@ -11,7 +11,7 @@
 // One UVL file as it is written, before its imports and the names in its constraints are resolved.
 namespace faultline {
 
-inline constexpr Lexicon uvl_lexicon{.line_comment = "//", .block_comments = true, .word_characters = "#%?\\;"};
+inline constexpr Lexicon uvl_lexicon{.line_comment = "//", .block_comments = true, .word_characters = "#%?\\;'"};
 
 /// Imports and feature cardinalities multiply features; a model that gets more is refused.
 inline constexpr std::size_t most_uvl_features = 1'000'000;
