@@ -4,6 +4,7 @@ Usage: read_kconfig.py FILE, in the folder that holds it. A formula is true, fal
 "not", "and" or "or" and its operands. A tristate X is the features "X" and "X=m", so each expression is translated
 twice: for "at least m", and for "y".
 """
+import contextlib
 import json
 import sys
 from typing import Any, Iterator
@@ -12,6 +13,14 @@ import kconfiglib as kc  # type: ignore[import]
 
 Formula = Any
 MODULE, YES = 1, 2
+
+
+class Kconfig(kc.Kconfig):  # type: ignore[misc]
+    """Also reads the attributes that Linux's Kconfig has gained since Kconfiglib's last release."""
+
+    def _tokenize(self, line: str) -> Any:
+        known = {"modules": "option modules", "transitional": "#"}
+        return super()._tokenize(known.get(line.partition("#")[0].strip(), line))
 
 
 def negated(formula: Formula) -> Formula:
@@ -42,9 +51,23 @@ def visible(item: Any, level: int) -> Formula:
     return either(*(at_least(condition, level) for _, condition in prompts(item)))
 
 
-def equal(left: Any, right: Any) -> Formula:
+def compared(operator: int, left: Any, right: Any) -> Formula:
+    """In the order n < m < y."""
     sides = [(at_least(left, level), at_least(right, level)) for level in (MODULE, YES)]
-    return both(*(either(both(a, b), both(negated(a), negated(b))) for a, b in sides))
+    equal = both(*(either(both(a, b), both(negated(a), negated(b))) for a, b in sides))
+    less = either(*(both(negated(a), b) for a, b in sides))
+    greater = either(*(both(a, negated(b)) for a, b in sides))
+    return {kc.EQUAL: equal, kc.UNEQUAL: negated(equal), kc.LESS: less, kc.GREATER_EQUAL: negated(less),
+            kc.GREATER: greater, kc.LESS_EQUAL: negated(greater)}[operator]
+
+
+def chained(expression: Any) -> list[Any]:
+    """The operands of A || B || C. Each `select` of a symbol nests one level, and hundreds are too deep to recurse."""
+    operator, operands = expression[0], []
+    while isinstance(expression, tuple) and expression[0] == operator:
+        operands.append(expression[2])
+        expression = expression[1]
+    return [expression, *reversed(operands)]
 
 
 def at_least(expression: Any, level: int) -> Formula:
@@ -56,11 +79,11 @@ def at_least(expression: Any, level: int) -> Formula:
         return either(name, name + "=m") if level == MODULE and has_modules(expression) else name
     operator, *operands = expression if isinstance(expression, tuple) else (None,)
     if operator in (kc.AND, kc.OR):
-        return (both if operator == kc.AND else either)(*(at_least(operand, level) for operand in operands))
+        return (both if operator == kc.AND else either)(*(at_least(operand, level) for operand in chained(expression)))
     if operator == kc.NOT:
         return negated(at_least(operands[0], MODULE + YES - level))
-    if operator in (kc.EQUAL, kc.UNEQUAL) and any(map(is_switch, operands)):
-        return equal(*operands) if operator == kc.EQUAL else negated(equal(*operands))
+    if operator is not None and any(map(is_switch, operands)):
+        return compared(operator, *operands)
     return bool(kc.expr_value(expression) >= level)
 
 
@@ -109,7 +132,8 @@ def entry(item: Any, features: list[str]) -> dict[str, Any]:
 
 
 def main() -> None:
-    kconfig = kc.Kconfig(sys.argv[1], warn=False, encoding="latin-1")
+    with contextlib.redirect_stdout(sys.stderr):  # $(info,...) prints
+        kconfig = Kconfig(sys.argv[1], warn=False, encoding="latin-1")
     entries, rules, choices = [], [], set()
     for symbol in kconfig.unique_defined_syms:
         if not is_switch(symbol):
