@@ -27,6 +27,10 @@ ProcessOutcome run_slurm_command(const std::vector<std::string>& arguments, cons
     if (text.starts_with("SQUEUE_") || text.starts_with("SCANCEL_"))
       process.arguments.push_back(fmt::format("-u{}", text.substr(0, text.find('='))));
   }
+  // Only sbatch reads SBATCH_CLUSTERS, and the other commands must ask the cluster that has the jobs.
+  if (const char* cluster = std::getenv("SBATCH_CLUSTERS");
+      cluster != nullptr && std::getenv("SLURM_CLUSTERS") == nullptr)
+    process.arguments.push_back(fmt::format("SLURM_CLUSTERS={}", cluster));
   process.arguments.insert(process.arguments.end(), arguments.begin(), arguments.end());
   ProcessOutcome outcome = run_process(process, stop);
   if (outcome.exited_with(127)) {

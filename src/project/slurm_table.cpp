@@ -21,9 +21,11 @@ void check_sbatch_option(const std::string& option, const Place& place) {
                      "write each as a word of its own, such as '--gres=gpu:1'");
   }
   const std::string name = option.substr(0, option.find('='));
-  if (std::ranges::count(reserved, name) > 0) {
+  // sbatch also takes the start of an option's name, such as --cluster.
+  const auto* meant = std::ranges::find_if(reserved, [&](std::string_view whole) { return whole.starts_with(name); });
+  if (meant != reserved.end()) {
     throw InputError(place, fmt::format("faultline cannot follow its jobs with {}", name),
-                     name == "--clusters" ? "set SLURM_CLUSTERS in the environment instead" : "remove that option");
+                     *meant == "--clusters" ? "set SLURM_CLUSTERS in the environment instead" : "remove that option");
   }
 }
 

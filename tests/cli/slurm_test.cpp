@@ -199,7 +199,23 @@ TEST(SlurmSettings, AreCheckedWithoutACluster) {
   EXPECT_THAT(refusal("partion = 'a'"), HasSubstr("did you mean 'partition'?"));
   EXPECT_THAT(refusal("options = ['--gres gpu:1']"), HasSubstr("is not one long option"));
   EXPECT_THAT(refusal("options = ['--wait']"), HasSubstr("cannot follow its jobs with --wait"));
+  EXPECT_THAT(refusal("options = ['--cluster=other']"), HasSubstr("set SLURM_CLUSTERS"));
+  EXPECT_THAT(refusal("options = ['--test']"), HasSubstr("cannot follow its jobs with --test"));
+  EXPECT_THAT(refusal("options = ['--wait-all-nodes=1']"), HasSubstr("scontrol is not on the PATH"));
   EXPECT_THAT(refusal("scratch = 'tmp'"), HasSubstr("must be an absolute path"));
+}
+
+TEST(SlurmSettings, SendEveryCommandToTheClusterThatTheEnvironmentNamesForSbatch) {
+  const HuntedProject project;
+  project.commands("true");
+  project.write("bin/scontrol", "#!/bin/sh\necho \"$SLURM_CLUSTERS\" >asked; exit 1\n");
+  const auto asked = [&](const std::string& variables) {
+    project.shell("chmod +x bin/scontrol; unset SLURM_CLUSTERS; PATH=$PWD/bin:$PATH " + variables +
+                  " faultline hunt project --executor slurm");
+    return project.read("asked");
+  };
+  EXPECT_EQ(asked("SBATCH_CLUSTERS=north"), "north\n");
+  EXPECT_EQ(asked("SBATCH_CLUSTERS=north SLURM_CLUSTERS=south"), "south\n");
 }
 
 }  // namespace
