@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "formats/xml_file.hpp"
@@ -20,6 +21,14 @@ pugi::xml_node add_suite(pugi::xml_node suites, const std::string& name) {
   return suite;
 }
 
+/// Of cases with one name, GitLab shows only one.
+std::string unused_case_name(pugi::xml_node suite, const std::string& name, const std::string& signature) {
+  std::string unused = name;
+  for (int count = 1; !suite.find_child_by_attribute("name", printable(unused).c_str()).empty(); ++count)
+    unused = fmt::format("{}: {}{}", name, signature, count == 1 ? "" : fmt::format(" ({})", count));
+  return unused;
+}
+
 pugi::xml_node add_case(pugi::xml_node suite, const std::string& name, double seconds = 0) {
   const pugi::xml_node test = suite.append_child("testcase");
   set_attribute(test, "classname", suite.attribute("name").value());
@@ -28,18 +37,23 @@ pugi::xml_node add_case(pugi::xml_node suite, const std::string& name, double se
   return test;
 }
 
+/// GitLab shows the text and not the attribute, so the message is in both.
 void add_outcome(pugi::xml_node test, const char* outcome, const std::string& message, const std::string& body = {}) {
   const pugi::xml_node element = test.append_child(outcome);
   set_attribute(element, "message", message);
-  if (!body.empty()) element.text() = printable(body).c_str();
+  element.text() = printable(body.empty() ? message : message + '\n' + body).c_str();
 }
 
 /// Its name has no number, so that a CI server knows a fault again on the next night.
-void add_finding(pugi::xml_node suite, const Record& finding) {
+void add_finding(pugi::xml_node suite, const Record& finding, const std::filesystem::path& folder) {
   const std::string signature = finding.at("signature");
-  std::string name = fmt::format("{}: {}", finding.at("title").get<std::string>(), failing_step(finding));
-  if (!suite.find_child_by_attribute("name", printable(name).c_str()).empty()) name += ": " + signature;
-  const pugi::xml_node test = add_case(suite, name);
+  const std::string name = fmt::format("{}: {}", finding.at("title").get<std::string>(), failing_step(finding));
+  const pugi::xml_node test = add_case(suite, unused_case_name(suite, name, signature));
+  if (!finding.at("locations").empty()) {
+    const Record& best = finding.at("locations").front();
+    set_attribute(test, "file", (folder / best.at("file").get<std::string>()).lexically_normal().string());
+    set_attribute(test, "line", best.at("line").dump());
+  }
   std::string body = finding.at("confirmed") == true ? "" : "The options are not confirmed.\n";
   for (const Record& location : finding.at("locations")) body += "suspicious: " + location_text(location) + '\n';
   body += fmt::format("reproduce: {}\n\n{}", finding.at("reproduce").get<std::string>(),
@@ -50,11 +64,13 @@ void add_finding(pugi::xml_node suite, const Record& finding) {
 }
 
 void add_findings(pugi::xml_node suite, const Record& record) {
-  for (const Record& finding : record.at("findings")) add_finding(suite, finding);
+  const std::filesystem::path folder = record.at("folder_in_repository").get<std::string>();
+  for (const Record& finding : record.at("findings")) add_finding(suite, finding, folder);
   for (const Record& flaky : record.at("hunt").at("flaky")) {
     const std::string test = flaky.at("test");
-    add_outcome(add_case(suite, test.empty() ? "flaky: build" : "flaky: test " + test), "skipped",
-                flaky.at("signature"));
+    const std::string signature = flaky.at("signature");
+    const std::string name = unused_case_name(suite, test.empty() ? "flaky: build" : "flaky: test " + test, signature);
+    add_outcome(add_case(suite, name), "skipped", signature);
   }
   const pugi::xml_node hunt = add_case(suite, "the hunt came to a verdict", record.at("hunt").at("seconds"));
   if (record.at("verdict") == "undecided") add_outcome(hunt, "error", "it could not finish", record.at("totals"));
@@ -64,6 +80,8 @@ void count_cases(pugi::xml_node element) {
   for (const auto& [attribute, path] : {std::pair("tests", ".//testcase"), std::pair("failures", ".//failure"),
                                         std::pair("errors", ".//error"), std::pair("skipped", ".//skipped")})
     element.append_attribute(attribute) = element.select_nodes(path).size();
+  const double seconds = pugi::xpath_query("sum(.//testcase/@time)").evaluate_number(element);
+  set_attribute(element, "time", fmt::format("{:.3f}", seconds));
 }
 
 }  // namespace

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <map>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "report/finding_text.hpp"
 #include "report/printable.hpp"
@@ -16,13 +18,23 @@ struct SarifRule {
   const char* id;
   const char* level;
   const char* description;
+  const char* explanation;
+  const char* help;
 };
 
 constexpr std::array sarif_rules{
-    SarifRule{"build-fault", "error", "A combination of options breaks the build"},
-    SarifRule{"test-fault", "error", "A combination of options fails a test"},
-    SarifRule{"missing-constraint", "warning", "The project rejects options that its feature model allows"},
-    SarifRule{"not-judged", "note", "Some configurations could not be judged"},
+    SarifRule{"build-fault", "error", "A combination of options breaks the build",
+              "The feature model allows the options that the message names, but the project does not build with them.",
+              "Run the message's command to see the error. Mend the code, or forbid these options in the model."},
+    SarifRule{"test-fault", "error", "A combination of options fails a test",
+              "The project builds with the options that the message names, but a test fails.",
+              "Run the message's command to see the failure. To put up with it, add [[accept]] to faultline.toml."},
+    SarifRule{"missing-constraint", "warning", "The project rejects options that its feature model allows",
+              "The build refuses or overrides these options on purpose, so the feature model lacks a rule.",
+              "Add the message's constraint to the feature model."},
+    SarifRule{"not-judged", "note", "Some configurations could not be judged",
+              "These configurations neither passed nor failed, so they may hide faults.",
+              "Run the message's command to see what is lacking, such as a library that is not installed."},
 };
 
 const SarifRule& rule_of(const Record& finding) {
@@ -31,15 +43,18 @@ const SarifRule& rule_of(const Record& finding) {
 }
 
 /// In a message, braces mark arguments (SARIF 3.11.5) and [text](target) is a link (3.11.6).
-Record sarif_message(const std::string& text) {
-  const bool has_link = text.find("](") != std::string::npos;
+std::string sarif_escaped(const std::string& text, bool brackets) {
   std::string escaped;
   for (const char byte : printable(text)) {
     if (byte == '{' || byte == '}') escaped += byte;
-    if (has_link && (byte == '[' || byte == ']' || byte == '\\')) escaped += '\\';
+    if (brackets && (byte == '[' || byte == ']' || byte == '\\')) escaped += '\\';
     escaped += byte;
   }
-  return {{"text", escaped}};
+  return escaped;
+}
+
+Record sarif_message(const std::string& text, const std::string& links = {}) {
+  return {{"text", sarif_escaped(text, text.find("](") != std::string::npos) + links}};
 }
 
 Record sarif_location(const Record& record, const std::string& file, const Record& line) {
@@ -53,17 +68,27 @@ Record sarif_location(const Record& record, const std::string& file, const Recor
            {{"artifactLocation", {{"uri", uri}, {"uriBaseId", "%SRCROOT%"}}}, {"region", {{"startLine", line}}}}}};
 }
 
+/// GitHub passes over suppressions, so the text says what is accepted.
+std::string sarif_text(const Record& finding) {
+  std::string text = fmt::format("{}{}: {}: {}", finding.at("title").get<std::string>(),
+                                 finding.at("confirmed") == true ? "" : " (not confirmed)", failing_step(finding),
+                                 finding.at("signature").get<std::string>());
+  if (finding.at("accepted") == true) {
+    const std::string reason = finding.at("reason");
+    text += "\nAccepted in faultline.toml" + (reason.empty() ? "" : ": " + reason);
+  }
+  if (finding.contains("constraint")) text += "\nAdd to the model: " + finding.at("constraint").get<std::string>();
+  return text + "\nReproduce: " + finding.at("reproduce").get<std::string>();
+}
+
 Record sarif_result(const Record& record, const Record& finding) {
   const SarifRule& rule = rule_of(finding);
   const std::string title = finding.at("title");
-  std::string text = fmt::format("{}{}: {}: {}", title, finding.at("confirmed") == true ? "" : " (not confirmed)",
-                                 failing_step(finding), finding.at("signature").get<std::string>());
-  if (finding.contains("constraint")) text += "\nAdd to the model: " + finding.at("constraint").get<std::string>();
-  text += "\nReproduce: " + finding.at("reproduce").get<std::string>();
 
   // Code scanning shows no result without a place.
   Record best = sarif_location(record, project_file_name, 1);
   Record related = Record::array();
+  std::string links;  // GitHub shows only the related locations that the message links to
   std::size_t rank = 0;
   for (const Record& location : finding.at("locations")) {
     Record place = sarif_location(record, location.at("file"), std::max<std::size_t>(1, location.at("line")));
@@ -74,18 +99,41 @@ Record sarif_result(const Record& record, const Record& finding) {
     const std::string note = location.at("note");
     place.update({{"id", rank}, {"message", sarif_message(note.empty() ? fmt::format("Suspect {}", rank) : note)}});
     related.push_back(place);
+    links += fmt::format("{}[{}]({})", links.empty() ? "\nAlso suspicious: " : ", ",
+                         sarif_escaped(location_text(location), true), rank);
   }
   Record suppressions = Record::array();
   if (finding.at("accepted") == true)
     suppressions.push_back({{"kind", "external"}, {"status", "accepted"}, {"justification", finding.at("reason")}});
   return {{"ruleId", rule.id},
           {"level", finding.at("accepted") == true ? "note" : rule.level},
-          {"message", sarif_message(text)},
+          {"message", sarif_message(sarif_text(finding), links)},
           {"locations", Record::array({best})},
           {"relatedLocations", related},
           {"partialFingerprints", {{"interaction/v1", title + ": " + failing_step(finding)}}},
           {"suppressions", suppressions},
           {"properties", {{"interaction", finding.at("interaction")}, {"confirmed", finding.at("confirmed")}}}};
+}
+
+/// GitHub knows an alert by its rule, its file and `primaryLocationLineHash`, which its upload action takes from the
+/// line. Results that a line does not tell apart get one from their interaction. The action warns of each, so the
+/// others get none.
+Record sarif_results(const Record& record) {
+  Record results = Record::array();
+  std::set<std::string> places;
+  std::map<std::string, std::size_t> uses;
+  for (const Record& finding : record.at("findings")) {
+    Record result = sarif_result(record, finding);
+    const bool shares_line = !places.insert(result.at("ruleId").dump() + result.at("locations").dump()).second;
+    if (shares_line || finding.at("locations").empty()) {
+      Record& prints = result.at("partialFingerprints");
+      const std::string interaction = prints.at("interaction/v1");
+      prints["primaryLocationLineHash"] =
+          fmt::format("{:x}:{}", std::hash<std::string>()(interaction), ++uses[interaction]);
+    }
+    results.push_back(std::move(result));
+  }
+  return results;
 }
 
 }  // namespace
@@ -95,14 +143,14 @@ std::string sarif_report(const Record& record) {
   for (const SarifRule& rule : sarif_rules) {
     rules.push_back({{"id", rule.id},
                      {"shortDescription", {{"text", rule.description}}},
+                     {"fullDescription", {{"text", rule.explanation}}},
+                     {"help", {{"text", rule.help}}},
                      {"defaultConfiguration", {{"level", rule.level}}}});
   }
-  Record results = Record::array();
-  for (const Record& finding : record.at("findings")) results.push_back(sarif_result(record, finding));
   const Record invocation{{"executionSuccessful", record.at("verdict") != "undecided"}};
   const Record run{{"tool", {{"driver", {{"name", "faultline"}, {"version", record.at("version")}, {"rules", rules}}}}},
                    {"invocations", Record::array({invocation})},
-                   {"results", results}};
+                   {"results", sarif_results(record)}};
   return Record{{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
                 {"version", "2.1.0"},
                 {"runs", Record::array({run})}}
