@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(faultline VERSION 0.1.0 LANGUAGES C CXX)
 
 option(FAULTLINE_TESTS "Build the tests and the benchmarks" ON)
+set(FAULTLINE_SANITIZERS "" CACHE STRING "What to give -fsanitize= for the libraries under src/")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

@@ -11,6 +11,15 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
   target_compile_options(faultline_settings INTERFACE -mpopcnt)
 endif()
 
+# The tests' own code is not instrumented, so a sanitized build finds it in ccache.
+function(faultline_sanitize target)
+  if(FAULTLINE_SANITIZERS)
+    target_compile_options(${target} PRIVATE
+      -fsanitize=${FAULTLINE_SANITIZERS} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -Og -g1 -w)
+    target_link_options(${target} PUBLIC -fsanitize=${FAULTLINE_SANITIZERS})
+  endif()
+endfunction()
+
 # Makes the current folder's sources the library faultline_<folder>.
 #   USES       folders that it includes from; they must stand earlier in src/CMakeLists.txt
 #   LIBRARIES  outside libraries
@@ -24,6 +33,7 @@ function(faultline_library)
   if(arg_COLD)
     target_compile_options(faultline_${folder} PRIVATE $<$<CONFIG:Release>:-O1>)
   endif()
+  faultline_sanitize(faultline_${folder})
   foreach(used IN LISTS arg_USES)
     if(NOT TARGET faultline_${used})
       message(FATAL_ERROR "src/${folder} may not use src/${used}, which does not come before it")
@@ -43,8 +53,9 @@ function(faultline_embed file)
 endfunction()
 
 # Makes the current folder's sources the GoogleTest program <folder>_test.
+#   WHOLE  it tests the whole program; the others are built by the target unit_tests, and have the label unit
 function(faultline_tests)
-  cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "USES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 0 arg "WHOLE" "" "USES;LIBRARIES")
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   list(TRANSFORM arg_USES PREPEND faultline_)
@@ -52,7 +63,15 @@ function(faultline_tests)
   target_link_libraries(${folder}_test PRIVATE test_support GTest::gmock_main ${arg_USES} ${arg_LIBRARIES})
   # Tests spend their time in the libraries, so optimising them would only slow the build.
   target_compile_options(${folder}_test PRIVATE -O0)
-  gtest_discover_tests(${folder}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 900)
+  if(arg_WHOLE)
+    add_dependencies(${folder}_test faultline)
+    set(label whole)
+  else()
+    add_dependencies(unit_tests ${folder}_test)
+    set(label unit)
+  endif()
+  gtest_discover_tests(${folder}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+    PROPERTIES TIMEOUT 900 LABELS ${label})
 endfunction()
 
 # Makes <name>.cpp the benchmark program build/bench/<name>.

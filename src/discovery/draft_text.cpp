@@ -13,22 +13,26 @@ namespace faultline {
 namespace {
 
 /// The project's own text must not end its comment, and may be in any encoding.
+/// Every string of JSON is one of TOML.
+std::string toml_string(const std::string& text) {
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
 std::string comment(std::string_view marker, std::string_view text) {
   constexpr std::size_t longest = 160;
   std::string line;
   for (const char letter : trim(text)) {
     const auto byte = static_cast<unsigned char>(letter);
-    if (byte > ' ' && byte < 127) line += letter;
+    if (byte > ' ' && byte != 127) line += letter;
     if (byte <= ' ' && !line.ends_with(' ')) line += ' ';
   }
   if (line.size() > longest) line = line.substr(0, line.rfind(' ', longest)) + " ...";
+  // TOML allows only UTF-8, even in comments.
+  line = nlohmann::json::parse(toml_string(line)).get<std::string>();
   return line.empty() ? "" : fmt::format("{} {}", marker, line);
 }
 
-/// Every string of JSON is one of TOML.
-std::string toml_string(const std::string& text) {
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
+
 
 std::string toml_list(const std::string& key, const Strings& items) {
   constexpr std::size_t widest = 110;

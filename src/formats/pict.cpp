@@ -76,10 +76,10 @@ class PictReader {
     Parameter parameter;
     do {
       read_values(scanner, parameter.values);
-    } while (scanner.accept(","));
-    if (parameter.values.empty()) scanner.fail(name, "this parameter has no values", "list them after the colon");
     if (model_.size() + parameter.values.size() > most_pict_values)
       scanner.fail(name, fmt::format("the model has more values than the limit of {}", most_pict_values));
+    } while (scanner.accept(","));
+    if (parameter.values.empty()) scanner.fail(name, "this parameter has no values", "list them after the colon");
     parameter.numeric = std::ranges::all_of(
         parameter.values, [](const Value& value) { return plain_number(value.name.text).has_value(); });
 

@@ -8,7 +8,6 @@
 
 #include "diagnostics/wording.hpp"
 #include "formats/feature_names.hpp"
-#include "formats/indentation.hpp"
 #include "formats/tree_walk.hpp"
 #include "formats/xml_file.hpp"
 #include "logic/model_rewriting.hpp"
@@ -60,7 +59,7 @@ class SxfmReader {
   };
 
   void read_node(Scanner& scanner) {
-    const std::size_t indentation = indentation_at(tree_.text, scanner.offset());
+    const std::size_t indentation = scanner.indentation();
     const Token marker = scanner.until(" \t([");
     const std::string& kind = marker.text;
     if (kind != ":r" && kind != ":m" && kind != ":o" && kind != ":g" && kind != ":") {

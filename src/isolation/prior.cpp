@@ -17,7 +17,7 @@ Prior::Prior(const FeatureModel& model, const ReducedModel& reduced, const Isola
       double weight = member.selected() ? selected_weight : deselected_weight;
       if (model[member.feature()].abstract) weight *= abstract_weight;
       const auto preference = options.preferences.find(member.feature());
-      if (preference != options.preferences.end()) weight *= preference->second;
+      if (preference != options.preferences.end()) weight *= std::clamp(preference->second, 1e-6, 1e6);
       weights_[code] = std::max(weights_[code], weight);
     }
   }

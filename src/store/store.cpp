@@ -38,11 +38,15 @@ void execute(SQLite::Database& database, const char* sql, const Values&... value
   statement.exec();
 }
 
-void insert_step(SQLite::Database& database, const Run& run, const char* kind, const TestResult& result) {
+constexpr const char* step_insertion = "INSERT OR REPLACE INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
+
+void insert_step(SQLite::Statement& insert, const Run& run, const char* kind, const TestResult& result) {
   const Step& step = result.step;
-  execute(database, "INSERT OR REPLACE INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", run.id, kind, result.name,
-          std::string(verdict_names[static_cast<std::size_t>(step.verdict)]), step.ending, step.seconds, step.output,
-          static_cast<std::int64_t>(result.attempts), result.flaky_signature);
+  insert.tryReset();
+  SQLite::bind(insert, run.id, kind, result.name, std::string(verdict_names[static_cast<std::size_t>(step.verdict)]),
+               step.ending, step.seconds, step.output, static_cast<std::int64_t>(result.attempts),
+               result.flaky_signature);
+  insert.exec();
 }
 
 /// Gives the run its id.
@@ -58,8 +62,9 @@ void insert_run(SQLite::Database& database, const FeatureModel& model, const Run
 void update_run(SQLite::Database& database, const Run& run) {
   execute(database, "UPDATE runs SET clean = ?, listed = ?, finished = ? WHERE id = ?", run.clean, as_lines(run.listed),
           run.finished, run.id);
-  if (run.build) insert_step(database, run, "build", {.step = *run.build});
-  if (run.listing) insert_step(database, run, "list", {.step = *run.listing});
+  SQLite::Statement insert(database, step_insertion);
+  if (run.build) insert_step(insert, run, "build", {.step = *run.build});
+  if (run.listing) insert_step(insert, run, "list", {.step = *run.listing});
 }
 
 void load_steps(SQLite::Statement& steps, Run& run) {
@@ -84,19 +89,28 @@ void load_steps(SQLite::Statement& steps, Run& run) {
 struct Store::Connection {
   std::filesystem::path file;
   std::optional<SQLite::Database> database;
+  /// Kept, since parsing it for each verdict would cost a tenth of a quick test.
+  std::optional<SQLite::Statement> insert_result;
   std::mutex mutex;
 
   template <typename Work>
-  void transact(Work work) {
+  void use(Work work) {
     const std::scoped_lock lock(mutex);
     try {
       if (!database) database = open_database(file);
-      SQLite::Transaction transaction(*database);
-      work(*database);
-      transaction.commit();
+      work();
     } catch (const SQLite::Exception& failure) {
       explain_failure(file, failure);
     }
+  }
+
+  template <typename Work>
+  void transact(Work work) {
+    use([&] {
+      SQLite::Transaction transaction(*database);
+      work(*database);
+      transaction.commit();
+    });
   }
 };
 
@@ -173,7 +187,8 @@ std::vector<std::int64_t> Store::adopt(std::span<const Run> runs, const RunKey& 
       Run run = foreign;
       insert_run(database, model_, key, run);
       update_run(database, run);
-      for (const TestResult& result : run.results) insert_step(database, run, "test", result);
+      SQLite::Statement insert(database, step_insertion);
+      for (const TestResult& result : run.results) insert_step(insert, run, "test", result);
       ids.push_back(run.id);
     }
   });
@@ -185,7 +200,11 @@ void Store::update(const Run& run) {
 }
 
 void Store::add_result(const Run& run, const TestResult& result) {
-  connection_->transact([&](SQLite::Database& database) { insert_step(database, run, "test", result); });
+  connection_->use([&] {
+    std::optional<SQLite::Statement>& insert = connection_->insert_result;
+    if (!insert) insert.emplace(*connection_->database, step_insertion);
+    insert_step(*insert, run, "test", result);
+  });
 }
 
 void Store::remove_result(const Run& run, const std::string& test) {

@@ -1,2 +1,1 @@
-faultline_tests(LIBRARIES nlohmann_json::nlohmann_json)
-add_dependencies(cli_test faultline)
+faultline_tests(WHOLE LIBRARIES nlohmann_json::nlohmann_json)

@@ -140,5 +140,11 @@ TEST_F(FtsCommand, GeneratedTestsExposeTheExamplesFaultOnlyWhereBothFeaturesMeet
   EXPECT_EQ(failures("-DOWN_CUP"), "");
 }
 
+TEST_F(FtsCommand, KeepsAFeatureCalledTrueApartFromTheConstant) {
+  scratch.write("a.txt", "start s\ns -> s: go if \"True\"\n");
+  ASSERT_EQ(scratch.shell("faultline fts convert a.txt -o b.txt").status, 0);
+  EXPECT_THAT(scratch.read("b.txt"), HasSubstr("if \"True\""));
+}
+
 }  // namespace
 }  // namespace faultline::testing

@@ -125,5 +125,11 @@ TEST_F(RealHunt, FindsBothFaultsOfLz4) {
   for (const nlohmann::json& fault : faults) EXPECT_TRUE(fault["confirmed"]);
 }
 
+TEST_F(RealHunt, SaysWhyNoLineIsBlamedWhereTheBuildIgnoresTheCoverageFlags) {
+  write_hidden_bug("  assert(half(8) == 4); return 0;\n");
+  shell("sed -i 's/$FAULTLINE_CFLAGS//' project/faultline.toml");
+  EXPECT_THAT(shell("faultline hunt project").err, ::testing::HasSubstr("the tests left no coverage"));
+}
+
 }  // namespace
 }  // namespace faultline::testing

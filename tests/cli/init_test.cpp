@@ -199,6 +199,32 @@ int f(void) {
   EXPECT_TRUE(result["missing_constraints"].empty());
 }
 
+TEST_F(Init, KeepsAMacroWhoseNameOnlyStartsOneThatTheMakefileSetsAndSurvivesBrokenConditions) {
+  file("Makefile", "CFLAGS = -DTRACE_LEVEL=1\nall: a.o\n");
+  file("a.c", "#ifdef TRACE\n#endif\n#if TRACE_LEVEL\n#endif\n#if defined !\n#endif\n");
+  EXPECT_EQ(init()["features"].get<Names>(), Names{"TRACE"});
+}
+
+TEST_F(Init, NamesAFolderByItselfAndNotByALinkToIt) {
+  file("tests/check.c", "#ifdef B\n#endif\n");
+  file("a.c", "#ifdef A\n#endif\n");
+  shell("cd project; for link in a b c x y z; do ln -s tests $link; done");
+  EXPECT_EQ(init()["features"].get<Names>(), Names{"A"});
+}
+
+TEST_F(Init, RefusesAVoidFeatureIdeModelAndUsesOneWhoseNamesUvlCannotSpell) {
+  const auto model = [&](const std::string& rules) {
+    file("model.xml", "<featureModel><struct><and name='Base'><feature name='midp2.0'/></and></struct><constraints>" +
+                          rules + "</constraints></featureModel>");
+  };
+  file("A.java", "class A {\n//#if midp2.0\n//#endif\n}\n");
+  model("<rule><not><var>Base</var></not></rule>");
+  EXPECT_THAT(shell("faultline init project").err, HasSubstr("the model is void"));
+  model("");
+  EXPECT_EQ(init()["files"].get<Names>(), Names{"project/faultline.toml"});
+  EXPECT_THAT(read("project/faultline.toml"), HasSubstr("model = \"model.xml\""));
+}
+
 TEST_F(Init, GivesMacrosToAMakefileThatSetsItsOwnFlags) {
   file("Makefile",
        "CFLAGS = -DFIXED\napp: app.c\n\t$(CC) $(CFLAGS) -o app app.c\ncheck: app\n\t./app\nclean:\n\trm -f app\n");

@@ -65,5 +65,13 @@ TEST_F(Isolate, NamesTheCauseOfBadInput) {
   expect_refusal(isolate("false"), "A => D");
 }
 
+TEST_F(Isolate, EndsAtOnceWhereTheSizeIsThatOfAWholeConfiguration) {
+  std::string model = "features\n  Root {abstract}\n    optional\n      A\n      B\n      C\n";
+  for (int more = 0; more < 57; ++more) model += "      F" + std::to_string(more) + "\n";
+  write("project/features.uvl", model);
+  const Outcome outcome = isolate("! on A", "--failing failing.txt --size 60 --strategy random");
+  EXPECT_THAT(outcome.out, HasSubstr("\"tested\""));
+}
+
 }  // namespace
 }  // namespace faultline::testing

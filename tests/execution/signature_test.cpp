@@ -42,6 +42,12 @@ TEST(Signature, KnowsRejectionsAndDropsTheErrorsThatFollowThem) {
       is_rejection(build_signatures(failure("CMake Error at CMakeLists.txt:5 (add_library):\n  No SOURCES\n"))[0]));
 }
 
+TEST(Signature, HoldsTheWholeFirstSentenceOfACMakeError) {
+  const Step step{Verdict::failed, "exit status 1", 0,
+                  "CMake Error at CMakeLists.txt:4 (message):\n  WIDE requires\n  SHORT_WCHAR.\n  Sorry.\n"};
+  EXPECT_EQ(build_signatures(step).at(0), "CMake Error at CMakeLists.txt:4 (message): WIDE requires SHORT_WCHAR.");
+}
+
 TEST(Signature, ReadsJavaAndRustErrors) {
   EXPECT_THAT(build_signatures(failure("src/A.java:4: error: cannot find symbol\n1 error\n")),
               ElementsAre("src/A.java:4: error: cannot find symbol"));

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "localization/feature_macros.hpp"
+#include "localization/build_messages.hpp"
 
 namespace faultline {
 namespace {
@@ -92,6 +93,12 @@ TEST(FeatureMacros, AreRecognisedByTheOptionsOwnWords) {
   EXPECT_TRUE(macro_stands_for("HAVE_SSL", "enable-ssl"));
   EXPECT_FALSE(macro_stands_for("HAVE_PTHREAD_H", "LIBXML2_WITH_THREADS"));
   EXPECT_FALSE(macro_stands_for("LIBXML_XPATH_ENABLED", "LIBXML2_WITH_XPTR"));
+}
+
+TEST(BuildMessages, TellALinkersNameFromAFileThatEndsLikeOne) {
+  const auto place_in = [](const std::string& line) { return read_build_messages({&line, 1}).at(0).place; };
+  EXPECT_EQ(place_in("src/field.c:3:1: error: expected ';'"), (FileLine{"src/field.c", 3}));
+  EXPECT_EQ(place_in("/usr/bin/ld.lld: error: undefined symbol: f"), FileLine());
 }
 
 }  // namespace

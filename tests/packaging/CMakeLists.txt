@@ -1,2 +1,1 @@
-faultline_tests()
-add_dependencies(packaging_test faultline)
+faultline_tests(WHOLE)

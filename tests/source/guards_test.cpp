@@ -1,6 +1,7 @@
 #include "source/guards.hpp"
 
 #include <gmock/gmock.h>
+#include "source/conditionals.hpp"
 
 namespace faultline {
 namespace {
@@ -53,6 +54,20 @@ TEST(Guards, KeepADefaultValueThatOnlyLooksLikeAnIncludeGuard) {
 
 TEST(Guards, SurviveDirectivesThatDoNotMatch) {
   EXPECT_THAT(guards_of("#endif\n#else\n#if A\r\nx\r\n/* open", 4), ElementsAre(Guard{3, "A", {"A"}}));
+}
+
+TEST(Guards, KeepAConditionWhoseMacroOnlyStartsTheNameDefinedBelowIt) {
+  EXPECT_THAT(guards_of("#ifndef SSL\n#define SSL_STUB\nint n;\n#endif\n", 3),
+              ElementsAre(Guard{1, "!defined(SSL)", {"SSL"}}));
+}
+
+TEST(DeadBranches, FollowElifdefAndKeepWhatDependsOnUnknownMacros) {
+  const KnownMacros macros{{"A", true}, {"B", false}};
+  EXPECT_EQ(without_dead_branches("#ifdef B\nb\n#elifdef A\na\n#else\nc\n#endif\n", macros),
+            "#ifdef B\n\n#elifdef A\na\n#else\n\n#endif\n");
+  EXPECT_EQ(without_dead_branches("#if X && \\\n B\nb /*\n#endif */\n#endif\n", macros), "#if X && \\\n B\n\n\n#endif\n");
+  const std::string undecided = "#if (X) == (A || 1)\nx\n#else\ny\n#endif\n";
+  EXPECT_EQ(without_dead_branches(undecided, macros), undecided);
 }
 
 }  // namespace

@@ -147,5 +147,12 @@ TEST(PreprocessedSource, LetsTheCallerRenameAndDropFiles) {
   EXPECT_THAT(mapped.origins, ElementsAre(SourceLine{1, 1}, SourceLine{2, 10}));
 }
 
+TEST(Program, TakesAPathFromElsewhereForTheLongestFileInWhichItEnds) {
+  SourceParser parser([](const Diagnostic&) {});
+  const Program program(std::vector{parser.parse({"util.c", "int a;"}), parser.parse({"lib/util.c", "int b;"})});
+  EXPECT_EQ(program.find_file("/ci/lib/util.c"), 1);
+  EXPECT_EQ(program.find_file("/ci/util.c"), 0);
+}
+
 }  // namespace
 }  // namespace faultline::testing

@@ -1,0 +1,41 @@
+// format-1/state is what a hunt of format-1/project stored in format 1. Neither may ever be changed or made anew: every
+// later version has to open them as they are.
+#include <gmock/gmock.h>
+
+#include "cli/hunted_project.hpp"
+#include "support/places.hpp"
+
+namespace faultline::testing {
+namespace {
+
+class StateOfFormat1 : public ::testing::Test, public Scratch {
+ protected:
+  StateOfFormat1() {
+    std::filesystem::copy(repository() / "tests/cli/format-1", path(), std::filesystem::copy_options::recursive);
+  }
+};
+
+TEST_F(StateOfFormat1, GivesItsFindingsWithoutABuildOrATest) {
+  const Outcome outcome = shell("env -i PATH=\"$PATH\" faultline hunt project --state state --jobs 1 --json");
+  ASSERT_EQ(outcome.status, 1) << outcome.err;
+  const nlohmann::json result = nlohmann::json::parse(outcome.out);
+  EXPECT_EQ(interactions_of(result["faults"]), (Interactions{{"A", "B"}, {"C", "!D"}}));
+  EXPECT_EQ(interactions_of(result["missing_constraints"]), (Interactions{{"A", "C"}}));
+  EXPECT_EQ(result["builds"], 0);
+  EXPECT_EQ(result["tests_run"], 0);
+}
+
+TEST_F(StateOfFormat1, ReproducesAFault) {
+  const Outcome outcome = shell("faultline run project --state state --fault 2");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.out + outcome.err, ::testing::HasSubstr("FAIL: two"));
+}
+
+TEST_F(StateOfFormat1, GivesEveryReport) {
+  ASSERT_EQ(shell("faultline report project --state state -o r.html -o r.xml -o r.sarif -o r.md").status, 0);
+  for (const char* file : {"r.html", "r.xml", "r.sarif", "r.md"})
+    EXPECT_THAT(read(file), ::testing::HasSubstr("FAIL: two")) << file;
+}
+
+}  // namespace
+}  // namespace faultline::testing

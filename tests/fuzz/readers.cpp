@@ -1,0 +1,207 @@
+#include "fuzz/readers.hpp"
+
+#include <algorithm>
+#include <array>
+#include <fstream>
+#include <stdexcept>
+
+#include "coverage/gcov_flow.hpp"
+#include "coverage/jacoco_files.hpp"
+#include "coverage/java_stack.hpp"
+#include "discovery/cmake_condition.hpp"
+#include "source/if_expression.hpp"
+#include "execution/error_lines.hpp"
+#include "execution/exhaustion.hpp"
+#include "execution/signature.hpp"
+#include "execution/temporary_folder.hpp"
+#include "false_pass/model_text.hpp"
+#include "formats/clover.hpp"
+#include "formats/configuration_file.hpp"
+#include "formats/fts_file.hpp"
+#include "formats/jacoco_xml.hpp"
+#include "formats/junit_verdicts.hpp"
+#include "formats/lcov.hpp"
+#include "formats/model_file.hpp"
+#include "formats/production_file.hpp"
+#include "formats/spectra_lines.hpp"
+#include "formats/suite_file.hpp"
+#include "formats/text_file.hpp"
+#include "formats/xml_file.hpp"
+#include "localization/build_messages.hpp"
+#include "source/conditionals.hpp"
+#include "project/missing_dependency.hpp"
+#include "project/presets/java_directives.hpp"
+#include "project/project.hpp"
+#include "reduction/budget.hpp"
+#include "source/guards.hpp"
+#include "source/mutation.hpp"
+#include "source/slicer.hpp"
+#include "source/test_cases.hpp"
+
+namespace faultline::testing {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Runs them all.
+template <typename... Parsers>
+bool any_accepts(const Parsers&... parsers) {
+  const auto accepts = [](const auto& parser) {
+    try {
+      parser();
+      return true;
+    } catch (const Error&) {
+      return false;
+    }
+  };
+  return std::ranges::count(std::array{accepts(parsers)...}, true) > 0;
+}
+
+fs::path saved(const std::string& name, const std::string& bytes) {
+  static const TemporaryFolder folder;
+  const fs::path file = folder.path() / name;
+  fs::remove(file);
+  std::ofstream(file, std::ios::binary) << bytes;
+  return file;
+}
+
+void pass_over(const Diagnostic& warning) { render(warning); }
+
+/// What the seeds of configurations, transition systems and settings speak of.
+const FeatureModel& small_model() {
+  static const FeatureModel model = read_model(saved("features.uvl", R"(features
+  Root {abstract}
+    alternative
+      A
+      B
+    optional
+      C
+      "D=1"
+constraints
+  C => A
+)"));
+  return model;
+}
+
+TransitionSystem small_system() {
+  static const TransitionSystem system =
+      read_fts(saved("small.txt", "start s\ns -> t: pay if A\nt -> s: brew\n"), small_model());
+  return system;
+}
+
+/// What is read must also be written, and what we write must be read.
+template <const std::string_view& name>
+bool model_file(const std::string& bytes) {
+  FeatureModel model;
+  if (!any_accepts([&] { model = read_model(saved(std::string(name), bytes)); })) return false;
+  const fs::path copy = saved("copy-" + std::string(name == "model.pict" ? "model.uvl" : name), "");
+  constexpr std::size_t small = 1000;
+  if (model.size() < small && any_accepts([&] { write_model(copy, model); }) && read_model(copy).size() < model.size())
+    throw std::logic_error("the copy lacks features");
+  return true;
+}
+
+constexpr std::string_view uvl = "model.uvl";
+constexpr std::string_view xml = "model.xml";
+constexpr std::string_view dimacs = "model.dimacs";
+constexpr std::string_view guidsl = "model.guidsl";
+constexpr std::string_view pict = "model.pict";
+
+bool tables(const std::string& bytes) {
+  const fs::path file = saved("table.csv", bytes);
+  TransitionSystem system = small_system();
+  return any_accepts([&] { read_products(file, small_model()); }, [&] { read_tested_sample(file, small_model()); },
+                     [&] { read_production(file, small_model()); }, [&] { read_risks(file, system); },
+                     [&] { parse_budget(bytes); });
+}
+
+bool behavior(const std::string& bytes) {
+  const fs::path file = saved("behavior.txt", bytes);
+  return any_accepts([&] { read_fts(file, small_model(), pass_over); }, [&] { read_suite(file, small_system()); });
+}
+
+bool spectra(const std::string& bytes) {
+  const auto write = [](const LabelledSpectra& version) { spectra_line(version.spectra, version.bugs); };
+  const auto refuse = [](const Diagnostic& problem) { throw Error(problem); };
+  return any_accepts([&] { read_spectra_lines(saved("spectra.jsonl", bytes), write, refuse); },
+                     [&] {
+                       read_audit_model({"model.json", bytes});
+                     });
+}
+
+bool reports(const std::string& bytes) {
+  const SourceText text{"report", bytes};
+  return any_accepts([&] { parse_lcov(text); }, [&] { parse_jacoco_xml(XmlFile(text)); },
+                     [&] { parse_clover(XmlFile(text)); }, [&] { parse_clover_feature_lines(XmlFile(text)); },
+                     [&] { parse_junit_verdicts(XmlFile(text)); });
+}
+
+void follow_flows(const gcov::Notes& notes) {
+  for (const gcov::Function& function : notes.functions) {
+    const std::vector<std::int64_t> counts(std::ranges::count(function.arcs, true, &gcov::Arc::counted), 1);
+    static_cast<void>(gcov::Flow(function, counts, notes.by_clang).executed_lines());
+  }
+}
+
+bool counters(const std::string& bytes) {
+  const fs::path file = saved("counters", bytes);
+  const auto refuse = [](const Diagnostic& problem) { throw Error(problem); };
+  return any_accepts([&] { follow_flows(gcov::read_notes(file)); }, [&] { gcov::read_counts(file); },
+                     [&] { jacoco::read_hits(file, refuse); });
+}
+
+bool directives(const std::string& bytes) {
+  const auto one = [](const IfExpression&) { return std::optional<std::int64_t>(1); };
+  const auto atom = [](const auto&, const auto&) { return std::optional(Formula::of({feature_at(0), true})); };
+  const SourceText text{"A.java", bytes};
+  return any_accepts([&] { value_of(parse_if_expression(bytes), one); }, [&] { cmake_condition(bytes, atom); },
+                     [&] {
+                       without_dead_branches(bytes, {{"A", true}, {"B", false}});
+                     },
+                     [&] { guards_of(bytes, std::ranges::count(bytes, '\n') / 2 + 1); },
+                     [&] { follow_line_markers(bytes); }, [&] { apply_antenna(text, {"A"}); },
+                     [&] { apply_munge(text, {"A"}); });
+}
+
+bool logs(const std::string& bytes) {
+  static const fs::path folder = saved("a.c", "").parent_path();
+  const Step step{Verdict::failed, "exit status 1", 0, error_lines(bytes, std::array{folder})};
+  const std::vector<std::string_view> lines = split_lines(step.output);
+  return any_accepts([&] { build_signatures(step); }, [&] { test_signature(step); },
+                     [&] { exhausted_resource(step); }, [&] { find_java_stacks(bytes); },
+                     [&] { read_build_messages(std::vector<std::string>(lines.begin(), lines.end())); },
+                     [&] {
+                       missing_dependency(bytes, {.folder = folder, .build = {.source = folder}});
+                     });
+}
+
+bool settings(const std::string& bytes) {
+  small_model();
+  return any_accepts([&] { load_project(saved(project_file_name, bytes).parent_path()); });
+}
+
+/// The last byte chooses the language.
+bool source(const std::string& bytes) {
+  static constexpr std::array names{"a.c", "a.cpp", "A.java"};
+  const std::string name = names[bytes.empty() ? 0 : static_cast<unsigned char>(bytes.back()) % names.size()];
+  return any_accepts([&] {
+    const Program program(std::array{SourceParser(pass_over).parse({name, bytes})});
+    find_tests(program);
+    find_mutations(*language_of(name), bytes);
+    if (!program.lines().empty())
+      static_cast<void>(Slicer(program).slice(std::array{LineId()}, SliceDirection::both));
+  });
+}
+
+}  // namespace
+
+const std::map<std::string, Reader>& readers() {
+  static const std::map<std::string, Reader> all{
+      {"uvl", model_file<uvl>},   {"xml", model_file<xml>}, {"dimacs", model_file<dimacs>}, {"guidsl", model_file<guidsl>},
+      {"pict", model_file<pict>}, {"tables", tables},       {"behavior", behavior},         {"spectra", spectra},
+      {"reports", reports},       {"counters", counters},   {"directives", directives},     {"logs", logs},
+      {"settings", settings},     {"source", source}};
+  return all;
+}
+
+}  // namespace faultline::testing
