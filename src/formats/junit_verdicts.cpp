@@ -29,18 +29,29 @@ std::optional<FileLine> place_named_in(std::string_view text) {
   return std::nullopt;
 }
 
-ReportedVerdict reported_verdict(const XmlFile& xml, pugi::xml_node test) {
+/// Java prints the cause of an exception after it, though the cause lies further in.
+std::vector<FileLine> stack_named_in(std::string_view text) {
   constexpr std::size_t deepest_stack = 64;
+  std::vector<FileLine> stack;
+  std::size_t position = 0;
+  for (const std::string_view line : split_lines(text)) {
+    if (line.starts_with("Caused by:")) position = 0;
+    if (position == deepest_stack) continue;
+    if (std::optional<FileLine> place = place_named_in(line))
+      stack.insert(stack.begin() + position++, std::move(*place));
+    if (stack.size() > deepest_stack) stack.pop_back();
+  }
+  return stack;
+}
+
+ReportedVerdict reported_verdict(const XmlFile& xml, pugi::xml_node test) {
   ReportedVerdict verdict{test.attribute("classname").value(), xml.attribute(test, "name").text};
   if (verdict.suite == verdict.name) verdict.suite.clear();
   const std::string status = lower_case(test.attribute("status").value());
   const pugi::xml_node failure = test.child("failure") ? test.child("failure") : test.child("error");
   if (failure || status == "fail") {
     verdict.outcome = ReportedVerdict::Outcome::failed;
-    for (const std::string_view line : split_lines(failure.text().get())) {
-      if (verdict.stack.size() == deepest_stack) break;
-      if (std::optional<FileLine> place = place_named_in(line)) verdict.stack.push_back(std::move(*place));
-    }
+    verdict.stack = stack_named_in(failure.text().get());
   } else if (test.child("skipped") || status == "notrun" || status == "disabled") {
     verdict.outcome = ReportedVerdict::Outcome::skipped;
   }

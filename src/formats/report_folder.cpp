@@ -1,5 +1,8 @@
 #include "formats/report_folder.hpp"
 
+#include <algorithm>
+#include <set>
+
 #include "diagnostics/wording.hpp"
 #include "formats/clover.hpp"
 #include "formats/folder_listing.hpp"
@@ -32,8 +35,19 @@ FileReports read_report_file(const std::filesystem::path& path) {
 std::string test_named_by(const std::filesystem::path& path) {
   std::string name = path.stem().string();
   if (name.ends_with(".coverage")) name = path.stem().stem().string();
-  const bool fixed_name = name == "jacoco" || name == "clover" || name == "lcov" || name == "coverage";
-  return fixed_name && path.has_parent_path() ? path.parent_path().filename().string() : name;
+  static const std::set<std::string> tools_files{"jacoco", "jacocoTestReport", "clover", "lcov", "coverage"};
+  static const std::set<std::string> tools_folders{"jacoco", "coverage", "target", "site", "build", "reports", "test"};
+  if (!tools_files.contains(name) || !path.has_parent_path()) return name;
+  std::filesystem::path folder = path.parent_path();
+  while (folder.has_parent_path() && tools_folders.contains(folder.filename().string())) folder = folder.parent_path();
+  return folder.filename().string();
+}
+
+/// What "lcov --initial" captures: the lines of a build, without a test.
+bool is_baseline(const CoverageReport& report) {
+  return report.test.empty() && std::ranges::none_of(report.files, [](const ReportedFile& file) {
+           return std::ranges::any_of(file.lines, &ReportedLine::executed);
+         });
 }
 
 std::optional<bool> verdict_named_by(const std::filesystem::path& path) {
@@ -58,8 +72,9 @@ std::vector<ReportedVerdict> read_report_folder(const std::filesystem::path& fol
       std::ranges::move(reports.verdicts, std::back_inserter(verdicts));
       const std::filesystem::path inside = path.lexically_relative(folder);
       for (CoverageReport& report : reports.coverage) {
-        if (report.test.empty()) report.test = test_named_by(inside);
-        visit({path, std::move(report), verdict_named_by(inside)});
+        const bool beside_tests = reports.coverage.size() > 1 && is_baseline(report);
+        if (report.test.empty() && !beside_tests) report.test = test_named_by(inside);
+        visit({path, std::move(report), beside_tests ? std::nullopt : verdict_named_by(inside)});
       }
     } catch (const InputError& error) {
       warn(error.diagnostic());

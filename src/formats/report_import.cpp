@@ -33,6 +33,12 @@ std::vector<std::filesystem::path> product_folders(std::span<const std::filesyst
   return products;
 }
 
+/// lcov reports the system's headers too, and their paths may end like one of the project's.
+bool is_system_header(const std::string& reported) {
+  return reported.starts_with("/usr/include/") || reported.starts_with("/usr/local/include/") ||
+         reported.starts_with("/usr/lib/");
+}
+
 class ReportImporter {
  public:
   ReportImporter(const ImportOptions& options, const Warn& warn) : options_(options), warn_(warn) {
@@ -55,6 +61,7 @@ class ReportImporter {
              {.file = folder.string()}});
       return;
     }
+    for (TestRun& test : product.tests) cover_java_stack(test, product.contains);
     product.configuration = read_selection(folder / selection_file);
     spectra_.products.push_back(std::move(product));
   }
@@ -83,6 +90,7 @@ class ReportImporter {
 
   /// Nothing for a file whose lines are not statements.
   [[nodiscard]] std::optional<std::string> code_file(const std::string& reported) const {
+    if (!options_.sources.empty() && is_system_header(reported)) return std::nullopt;
     std::optional<std::string> file = options_.sources.empty() ? plain_path(reported) : project_.find(reported);
     const auto holds_file = [&](const std::string& tests) {
       return (*file + "/").starts_with(plain_path(tests + "/"));
@@ -131,6 +139,21 @@ class ReportImporter {
       }
     }
     return {found.report.test, StatementSet(covered), found.passed};
+  }
+
+  /// JaCoCo reports a line that an exception left as not executed.
+  void cover_java_stack(TestRun& test, const Bits& contains) const {
+    if (test.stack.empty()) return;
+    Bits covers = test.covers.bits(contains.size());
+    for (const FileLine& frame : test.stack) {
+      const auto file = files_.find(frame.file.ends_with(".java") ? code_file(frame.file).value_or("") : "");
+      if (file == files_.end()) continue;
+      const auto line = file->second.find(frame.line);
+      if (line == file->second.end()) continue;
+      const std::uint32_t statement = line->second.statement;
+      if (statement < contains.size() && contains.test(statement)) covers.set(statement);
+    }
+    test.covers = StatementSet(covers);
   }
 
   Configuration read_selection(const std::filesystem::path& path) {

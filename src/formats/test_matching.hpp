@@ -18,8 +18,9 @@ struct CoveredTest {
 };
 
 /// Gives the product its tests and its verdict. Names match in full ("suite.name") or, where that is unambiguous, by
-/// the test's own name or with the bare class; punctuation is ignored, since lcov turns it into underscores. Tests
-/// without a verdict or without coverage are left out with a warning, but any failure makes the product fail.
+/// the test's own name or with the bare class; punctuation is ignored, since lcov turns it into underscores. A
+/// method's name stands for all its runs. Tests without a verdict or without coverage are left out with a warning, but
+/// any failure makes the product fail.
 void match_tests(Product& product, const std::vector<CoveredTest>& covered,
                  const std::vector<ReportedVerdict>& verdicts, const Warn& warn);
 

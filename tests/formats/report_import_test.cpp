@@ -83,6 +83,35 @@ TEST_F(ReportImport, SaysWhatIsWrongWithEachBadFileAndKeepsTheRest) {
   }
 }
 
+TEST_F(ReportImport, TakesLcovsBaselineForNoTestAndASystemHeaderForNoProjectFile) {
+  scratch.write("app/a.c", "");
+  scratch.write("app/error.h", "");
+  const std::string baseline = "TN:\nSF:/ci/a.c\nDA:1,0\nDA:2,0\nend_of_record\n";
+  scratch.write("runs/base.info", baseline);
+  scratch.write("runs/failed/all.info", baseline + "TN:t\nSF:/ci/a.c\nDA:1,1\nend_of_record\n" +
+                                            "SF:/usr/include/x86_64-linux-gnu/bits/error.h\nDA:9,1\nend_of_record\n");
+  EXPECT_THAT(imported({scratch.path() / "app"}), ::testing::ElementsAre("t! a.c:1"));
+  EXPECT_EQ(spectra.statements.size(), 2);
+  EXPECT_EQ(warnings, "");
+}
+
+TEST_F(ReportImport, JoinsTheRunsOfAMethodAndCoversTheLineThatThrew) {
+  const std::string report = R"(<report><package name="bank"><sourcefile name="A.java">
+    <line nr="3" mi="0" ci="2"/><line nr="6" mi="4" ci="0"/></sourcefile></package></report>)";
+  scratch.write("runs/ATest#adds/target/site/jacoco/jacoco.xml", report);
+  scratch.write("runs/ATest#saves/build/reports/jacoco/test/jacocoTestReport.xml", report);
+  scratch.write("runs/junit.xml", R"x(<testsuite><testcase classname="bank.ATest" name="saves(Path)"/>
+<testcase classname="bank.ATest" name="adds(int)[1]"/>
+<testcase classname="bank.ATest" name="adds(int)[2]"><error>java.lang.RuntimeException
+  at bank.ATest.adds(ATest.java:5)
+Caused by: java.lang.ArithmeticException
+  at bank.A.f(A.java:6)</error></testcase></testsuite>)x");
+  EXPECT_THAT(imported(),
+              ::testing::ElementsAre("bank.ATest.adds! bank/A.java:3 bank/A.java:6", "bank.ATest.saves bank/A.java:3"));
+  EXPECT_EQ(spectra.products[0].tests[0].stack, (std::vector<FileLine>{{"bank/A.java", 6}, {"bank/ATest.java", 5}}));
+  EXPECT_EQ(warnings, "");
+}
+
 TEST_F(ReportImport, RefusesAFolderWithNothingToImport) {
   scratch.write("runs/notes.txt", "");
   EXPECT_THROW(imported(), InputError);
