@@ -1,8 +1,14 @@
 #include "project/presets/ctest.hpp"
 
+#include <fmt/format.h>
+#include <fnmatch.h>
+
 #include <algorithm>
 #include <csignal>
+#include <map>
 #include <nlohmann/json.hpp>
+#include <set>
+#include <span>
 
 #include "diagnostics/error.hpp"
 #include "diagnostics/wording.hpp"
@@ -13,6 +19,11 @@ namespace {
 
 /// Between the name of a CTest test and that of one of its GoogleTest cases.
 constexpr std::string_view case_separator = " > ";
+constexpr const char* ctest_order_file = "faultline-test-order.json";
+
+/// For each test, those that CTest runs before it: by DEPENDS, and by fixtures.
+using CtestOrder = std::map<std::string, Strings>;
+using CtestLines = std::span<const std::string_view>;
 
 /// A regular expression of CMake's that matches only the name.
 std::string exactly(const std::string& name) {
@@ -24,44 +35,144 @@ std::string exactly(const std::string& name) {
   return pattern + '$';
 }
 
-/// Cuts CTest's frame away from a test's own output, and takes from it how the test ended.
-void unwrap(Step& step) {
-  const std::vector<std::string_view> lines = split_lines(step.output);
-  const auto is_result = [](std::string_view line) {
-    return line.find(" Test") != std::string_view::npos && line.find("***") != std::string_view::npos &&
-           line.ends_with(" sec");
-  };
-  const auto result = std::ranges::find_if(lines, [&](std::string_view line) {
-    return is_result(line) || line.find("Subprocess aborted***") != std::string_view::npos;
-  });
-  if (result == lines.end()) return;
-  const auto says = [&](std::string_view words) { return result->find(words) != std::string_view::npos; };
-  if (says("***Skipped") || says("***Not Run (Disabled)")) step.verdict = Verdict::unjudged;
-  if (!step.failed()) return;
-
-  step.ending = says("***Timeout") ? "timed out" : "failed";
-  for (const auto& [words, signal] : {std::pair{"SegFault", SIGSEGV},
-                                      {"aborted", SIGABRT},
-                                      {"Numerical", SIGFPE},
-                                      {"Illegal", SIGILL},
-                                      {"Bus error", SIGBUS}}) {
-    if (says(words)) step.ending = describe_end({.end = ProcessOutcome::End::signalled, .status = signal});
+nlohmann::json ctest_property(const nlohmann::json& test, const char* name, const nlohmann::json& otherwise = {}) {
+  for (const nlohmann::json& property : test.value("properties", nlohmann::json::array())) {
+    if (property["name"] == name) return property["value"];
   }
-  std::string own;
-  for (auto line = result + 1; line != lines.end() && line->find("% tests passed, ") == std::string_view::npos; ++line)
-    (own += *line) += '\n';
-  step.output = std::move(own);
+  return otherwise;
 }
 
-/// Properties that judge the program as a whole forbid splitting it.
+struct CtestSuite {
+  Step step;
+  nlohmann::json tests = nlohmann::json::array();
+  CtestOrder order;
+};
+
+CtestSuite ask_ctest(const Site& site, TimeLimit time_limit) {
+  const Reply printed = ask(site.process({"ctest", "--show-only=json-v1"}, time_limit), site.stop);
+  CtestSuite suite{printed.step};
+  if (!suite.step.passed()) return suite;
+  const nlohmann::json answer = nlohmann::json::parse(printed.text, nullptr, false);
+  if (!answer.is_object())
+    throw UnfinishedError("cannot read CTest's list of tests",
+                          "run 'ctest --show-only=json-v1' in a build tree to see why");
+  suite.tests = answer.value("tests", nlohmann::json::array());
+  for (const nlohmann::json& test : suite.tests) {
+    const Strings earlier = ctest_property(test, "DEPENDS", Strings()).get<Strings>();
+    std::ranges::copy(earlier, std::back_inserter(suite.order[test.at("name").get<std::string>()]));
+  }
+  write_file(site.folder / ctest_order_file, nlohmann::json(suite.order).dump());
+  return suite;
+}
+
+/// Without the tests, if the order was noted since the tree was last configured.
+CtestSuite recall_ctest(const Site& site, TimeLimit time_limit) {
+  std::error_code missing;
+  const auto noted = std::filesystem::last_write_time(site.folder / ctest_order_file, missing);
+  const auto configured = std::filesystem::last_write_time(site.folder / "CMakeFiles/cmake.check_cache", missing);
+  if (missing || noted <= configured) return ask_ctest(site, time_limit);
+  return {.order = nlohmann::json::parse(read_bytes(site.folder / ctest_order_file)).get<CtestOrder>()};
+}
+
+/// The test, and then all that come before it and that the settings do not skip.
+Strings with_predecessors(const Site& site, const CtestOrder& order, const std::string& name) {
+  Strings names{name};
+  std::set<std::string> seen{name};
+  for (std::size_t at = 0; at < names.size(); ++at) {
+    for (const std::string& earlier : order.at(names[at])) {
+      const bool skipped = std::ranges::any_of(site.project.test.skip, [&](const std::string& pattern) {
+        return earlier == pattern || fnmatch(pattern.c_str(), earlier.c_str(), 0) == 0;
+      });
+      if (!skipped && order.contains(earlier) && seen.insert(earlier).second) names.push_back(earlier);
+    }
+  }
+  return names;
+}
+
+/// What follows the dots in "1/2 Test #7: NAME ....***Failed  0.01 sec". Empty for any other line.
+std::string_view ctest_status(std::string_view line, const std::string& name) {
+  const std::size_t colon = line.find(": ");
+  if (colon == std::string_view::npos || line.find(" Test ") > colon || line.find('#') > colon) return {};
+  line.remove_prefix(colon + 2);
+  if (!line.starts_with(name + " .")) return {};
+  return trim(line.substr(std::min(line.find_first_not_of('.', name.size() + 1), line.size())));
+}
+
+/// What a test printed, from the lines that start with its result.
+std::string output_in_frame(CtestLines lines, const CtestOrder& order) {
+  // CTest breaks the result's line after each PASS_REGULAR_EXPRESSION.
+  const auto result_end = std::ranges::find_if(lines, [](std::string_view line) { return line.ends_with(" sec"); });
+  const auto summary = std::find_if(lines.rbegin(), lines.rend(), [](std::string_view line) {
+    return line.find("% tests passed") != std::string_view::npos;
+  });
+  const auto end = summary == lines.rend() ? lines.end() : summary.base() - 1;
+  std::string own;
+  for (auto line = result_end; line < end && ++line < end;) {
+    const std::size_t colon = line->find(": ");
+    const bool starts_another = trim(*line).starts_with("Start ") && colon != std::string_view::npos &&
+                                order.contains(std::string(line->substr(colon + 2)));
+    if (starts_another) break;
+    (own += *line) += '\n';
+  }
+  return own;
+}
+
+std::string ending_in_ctest(std::string_view status) {
+  if (status.starts_with("***Timeout")) return "timed out";
+  for (const auto& [words, signal] : {std::pair{"***Exception: SegFault", SIGSEGV},
+                                      {"***Exception: Numerical", SIGFPE},
+                                      {"***Exception: Illegal", SIGILL},
+                                      {"Subprocess aborted", SIGABRT},
+                                      {"Subprocess killed", SIGKILL},
+                                      {"Subprocess terminated", SIGTERM},
+                                      {"Bus error", SIGBUS}}) {
+    if (status.starts_with(words)) return describe_end({.end = ProcessOutcome::End::signalled, .status = signal});
+  }
+  return "failed";
+}
+
+/// For a test that CTest could not start. It gives the reason before the result.
+Step not_run_by_ctest(const Site& site, CtestLines before, double seconds) {
+  const auto reason = std::find_if(before.rbegin(), before.rend(), [](std::string_view line) {
+    return line.starts_with("Unable to find ") || line.starts_with("Failed ");
+  });
+  const std::string text(reason == before.rend() ? "" : *reason);
+  if (text.starts_with("Failed test dependencies")) return {Verdict::unjudged, "its fixture failed", seconds};
+  if (text.starts_with("Unable to find executable") && !site.project.build.targets.empty())
+    return {Verdict::unjudged, "not built", seconds};
+  return {Verdict::failed, "failed", seconds, text + '\n'};
+}
+
+/// One test's own verdict and output, from a run that may hold other tests too. Of several with its name, the first
+/// that failed counts.
+Step unwrap(const Site& site, const CtestOrder& order, const std::string& name, const Step& whole) {
+  const std::vector<std::string_view> all = split_lines(whole.output);
+  const CtestLines lines(all);
+  std::optional<Step> own;
+  for (std::size_t at = 0; at < lines.size() && !(own && own->failed()); ++at) {
+    const std::string_view status = ctest_status(lines[at], name);
+    if (status.starts_with("Passed")) {
+      own = Step{Verdict::passed, "exit status 0", whole.seconds};
+    } else if (status.starts_with("***Skipped") || status.starts_with("***Not Run (Disabled)")) {
+      own = own.value_or(Step{Verdict::unjudged, "skipped", whole.seconds});
+    } else if (status.starts_with("***Not Run")) {
+      own = not_run_by_ctest(site, lines.first(at), whole.seconds);
+    } else if (status.find("***") != std::string_view::npos) {
+      own = Step{Verdict::failed, ending_in_ctest(status), whole.seconds, output_in_frame(lines.subspan(at), order)};
+      if (status.starts_with("***Failed  Required")) own->output += "the output lacks its PASS_REGULAR_EXPRESSION\n";
+    }
+  }
+  return own.value_or(whole);
+}
+
+/// Properties that judge the program as a whole forbid splitting it, and so does a filter of its own.
 bool can_be_split(const nlohmann::json& test) {
   const Strings command = test.value("command", Strings());
   const auto is_filter = [](const std::string& word) { return word.starts_with("--gtest_filter"); };
   if (command.empty() || std::ranges::any_of(command, is_filter)) return false;
-  for (const nlohmann::json& property : test.value("properties", nlohmann::json::array())) {
-    if (property["name"] == "WILL_FAIL" || property["name"] == "PASS_REGULAR_EXPRESSION" ||
-        property["name"] == "FIXTURES_SETUP" || property["name"] == "FIXTURES_CLEANUP")
-      return false;
+  if (test.value("properties", nlohmann::json()).dump().find("GTEST_FILTER=") != std::string::npos) return false;
+  for (const char* name : {"WILL_FAIL", "PASS_REGULAR_EXPRESSION", "FIXTURES_SETUP", "FIXTURES_CLEANUP", "DISABLED"}) {
+    if (!ctest_property(test, name).is_null()) return false;
   }
   return true;
 }
@@ -80,9 +191,8 @@ Strings googletest_cases(const Site& site, const nlohmann::json& test, TimeLimit
   if (!can_be_split(test) || !uses_googletest(test["command"][0].get<std::string>())) return {};
   Process command = site.process(test["command"].get<Strings>(), time_limit);
   command.arguments.emplace_back("--gtest_list_tests");
-  for (const nlohmann::json& property : test.value("properties", nlohmann::json::array())) {
-    if (property["name"] == "WORKING_DIRECTORY") command.folder = property["value"].get<std::string>();
-  }
+  command.folder = ctest_property(test, "WORKING_DIRECTORY", site.folder.string()).get<std::string>();
+  if (!std::filesystem::is_directory(command.folder)) return {};
   const Reply answer = ask(std::move(command), site.stop);
   Strings cases;
   std::string suite;
@@ -90,33 +200,46 @@ Strings googletest_cases(const Site& site, const nlohmann::json& test, TimeLimit
     const std::string name(trim(line.substr(0, line.find("  #"))));
     if (!line.starts_with("  ")) {
       suite = name.ends_with('.') ? name : "";
-    } else if (!suite.empty() && (suite + name).find("DISABLED_") == std::string::npos) {
+    } else if (!suite.empty() && fmt::format("/{}/{}", suite, name).find("/DISABLED_") == std::string::npos) {
       cases.push_back(suite + name);
     }
   }
   return cases;
 }
 
-Step run_ctest(const Site& site, const std::string& name, TimeLimit time_limit, const Environment& extra) {
-  const Strings command{"ctest", "--output-on-failure", "--no-tests=error", "-R", exactly(name)};
-  Step step = judge(run_process(site.process(command, time_limit, extra), site.stop));
-  unwrap(step);
-  return step;
+/// The filter for a case would reach every GoogleTest program that runs with it.
+bool follows_googletest(const Site& site, const CtestSuite& suite, const std::string& name) {
+  const Strings names = with_predecessors(site, suite.order, name);
+  return std::any_of(suite.tests.begin(), suite.tests.end(), [&](const nlohmann::json& other) {
+    const Strings command = other.value("command", Strings());
+    return std::count(names.begin() + 1, names.end(), other.at("name").get<std::string>()) > 0 && !command.empty() &&
+           uses_googletest(command[0]);
+  });
+}
+
+Step run_ctest(const Site& site, const CtestOrder& order, const std::string& name, TimeLimit time_limit,
+               const Environment& extra) {
+  Strings patterns = with_predecessors(site, order, name);
+  for (std::string& pattern : patterns) pattern = exactly(pattern);
+  const Strings command{"ctest", "--output-on-failure", "--no-tests=error", "-R",
+                        fmt::to_string(fmt::join(patterns, "|"))};
+  const Step whole = judge(run_process(site.process(command, time_limit, extra), site.stop));
+  return whole.verdict == Verdict::timed_out ? whole : unwrap(site, order, name, whole);
 }
 
 }  // namespace
 
 Listing list_with_ctest(const Site& site, TimeLimit time_limit) {
-  const Reply printed = ask(site.process({"ctest", "--show-only=json-v1"}, time_limit), site.stop);
-  Listing listing{printed.step};
-  if (!listing.step.passed()) return listing;
-  const nlohmann::json answer = nlohmann::json::parse(printed.text, nullptr, false);
-  if (!answer.is_object())
-    throw UnfinishedError("cannot read CTest's list of tests",
-                          "run 'ctest --show-only=json-v1' in a build tree to see why");
-  for (const nlohmann::json& test : answer.value("tests", nlohmann::json::array())) {
+  const CtestSuite suite = ask_ctest(site, time_limit);
+  Listing listing{suite.step};
+  std::map<std::string, std::size_t> namesakes;
+  for (const nlohmann::json& test : suite.tests) ++namesakes[test.at("name").get<std::string>()];
+  std::set<std::string> seen;
+  for (const nlohmann::json& test : suite.tests) {
     const std::string name = test.at("name");
-    const Strings cases = googletest_cases(site, test, time_limit);
+    if (!seen.insert(name).second) continue;
+    Strings cases = namesakes[name] == 1 ? googletest_cases(site, test, time_limit) : Strings();
+    if (!cases.empty() && follows_googletest(site, suite, name)) cases.clear();
     if (cases.empty()) listing.tests.push_back(name);
     for (const std::string& each : cases) listing.tests.push_back((name + std::string(case_separator)).append(each));
   }
@@ -124,18 +247,19 @@ Listing list_with_ctest(const Site& site, TimeLimit time_limit) {
 }
 
 Step test_with_ctest(const Site& site, const std::string& name, TimeLimit time_limit, const Environment& extra) {
+  const CtestSuite suite = recall_ctest(site, time_limit);
+  if (!suite.step.passed()) return suite.step;
+  if (suite.order.contains(name)) return run_ctest(site, suite.order, name, time_limit, extra);
   const std::size_t split = name.rfind(case_separator);
-  if (split == std::string::npos) return run_ctest(site, name, time_limit, extra);
+  const std::string program = name.substr(0, split);
+  if (!suite.order.contains(program)) return {Verdict::unjudged, "absent"};
   const std::filesystem::path report =
       site.folder / ("faultline-case-" + std::to_string(std::hash<std::string>()(name)));
   Environment filtered = extra;
   filtered["GTEST_FILTER"] = name.substr(split + case_separator.size());
   filtered["GTEST_OUTPUT"] = "xml:" + report.string();
-  Step step = run_ctest(site, name.substr(0, split), time_limit, filtered);
-  if (!std::filesystem::exists(report)) {
-    const bool is_whole_name = step.output.find("No tests were found") != std::string::npos;
-    return is_whole_name ? run_ctest(site, name, time_limit, extra) : step;
-  }
+  Step step = run_ctest(site, suite.order, program, time_limit, filtered);
+  if (!std::filesystem::exists(report)) return step;
   if (step.passed() && read_bytes(report).find("result=\"completed\"") == std::string::npos) {
     step.verdict = Verdict::unjudged;
     step.ending = "skipped";
