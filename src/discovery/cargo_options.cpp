@@ -8,6 +8,7 @@
 #include "discovery/finders.hpp"
 #include "discovery/folding.hpp"
 #include "discovery/triage.hpp"
+#include "project/presets/cargo.hpp"
 
 namespace faultline {
 namespace {
@@ -41,11 +42,19 @@ class CargoSurvey {
       // What one member of a workspace asks of another is on whenever both are built.
       for (const nlohmann::json& dependency : package["dependencies"]) {
         const nlohmann::json* member = member_for(dependency);
-        if (member == nullptr || dependency["optional"] == true || !dependency["target"].is_null()) continue;
+        if (member == nullptr || !dependency["target"].is_null()) continue;
         nlohmann::json wanted = dependency["features"];
         if (dependency["uses_default_features"] == true) wanted.push_back("default");
-        draft_.constrain(enabling_all(*member, wanted), package.value("name", "") + " depends on it");
+        draft_.constrain(folded::implies(using_dependency(package, dependency), enabling_all(*member, wanted)),
+                         package.value("name", "") + " depends on it");
       }
+    }
+  }
+
+  void keep_defaults_beside(const std::string& top) {
+    for (const nlohmann::json& package : packages_) {
+      if (package["name"] != top)
+        draft_.constrain(enabling(package, "default"), "Cargo's resolver 1 keeps a member's default features on");
     }
   }
 
@@ -58,6 +67,25 @@ class CargoSurvey {
     const auto member = std::find_if(packages_.begin(), packages_.end(),
                                      [&](const nlohmann::json& each) { return each["name"] == dependency["name"]; });
     return member == packages_.end() || !dependency.contains("path") ? nullptr : &*member;
+  }
+
+  static std::string local_name_of(const nlohmann::json& dependency) {
+    return dependency[dependency["rename"].is_null() ? "name" : "rename"].get<std::string>();
+  }
+
+  /// When the package is built with the dependency.
+  Formula using_dependency(const nlohmann::json& package, const nlohmann::json& dependency) {
+    if (dependency["optional"] != true) return Formula::constant(true);
+    const std::string name = local_name_of(dependency);
+    const auto brings_it = [&](const std::string& entry) {
+      return entry == "dep:" + name || entry.starts_with(name + '/');
+    };
+    std::vector<Formula> ways;
+    for (const auto& [feature, implied] : package["features"].items()) {
+      if (feature != "default" && std::ranges::any_of(implied.get<Strings>(), brings_it))
+        ways.push_back(enabling(package, feature));
+    }
+    return folded::any(std::move(ways));
   }
 
   Formula enabling_all(const nlohmann::json& package, const nlohmann::json& entries) {
@@ -75,14 +103,16 @@ class CargoSurvey {
       const auto feature = draft_.find(name_of(package, entry));
       return feature ? Formula::of({*feature, true}) : Formula::constant(true);
     }
-    const std::string name = entry.substr(0, slash);
+    const bool is_weak = entry.find("?/") != std::string::npos;
+    const std::string name = entry.substr(0, is_weak ? slash - 1 : slash);
     std::vector<Formula> parts;
     for (const nlohmann::json& dependency : package["dependencies"]) {
-      if (dependency[dependency["rename"].is_null() ? "name" : "rename"] != name) continue;
-      if (dependency["optional"] == true) parts.push_back(enabling(package, name));
+      if (local_name_of(dependency) != name) continue;
+      if (dependency["optional"] == true && !is_weak) parts.push_back(enabling(package, name));
       const nlohmann::json* member = member_for(dependency);
-      if (member != nullptr && !entry.ends_with("/default"))
-        parts.push_back(enabling(*member, entry.substr(slash + 1)));
+      if (member == nullptr || entry.ends_with("/default")) continue;
+      const Formula condition = is_weak ? using_dependency(package, dependency) : Formula::constant(true);
+      parts.push_back(folded::implies(condition, enabling(*member, entry.substr(slash + 1))));
     }
     return folded::all(std::move(parts));
   }
@@ -107,6 +137,8 @@ void find_cargo_options(const OptionSearch& search, Draft& draft) {
   CargoSurvey survey(metadata.at("packages"), draft);
   survey.add_features(search.run({"cargo", "--version"}).text.find("nightly") != std::string::npos);
   survey.add_constraints();
+  if (const std::string top = package_under_first_resolver(search.source); !top.empty())
+    survey.keep_defaults_beside(top);
   draft.source = {};
 }
 

@@ -25,7 +25,12 @@ std::string cargo_argument(const std::string& feature, bool selected) {
 Process cargo_process(const Site& site, Strings words, TimeLimit time_limit, Environment extra = {}) {
   words.insert(words.begin(), "cargo");
   words.insert(words.end(), {"--workspace", "--no-default-features", "--jobs=1"});
-  std::ranges::copy(preset_arguments(site), std::back_inserter(words));
+  const std::string top = package_under_first_resolver(site.folder);
+  const std::string own_feature = fmt::format("--features={}/", top);
+  for (const std::string& word : preset_arguments(site)) {
+    const bool is_own = !top.empty() && word.starts_with(own_feature);
+    words.push_back(is_own ? "--features=" + word.substr(own_feature.size()) : word);
+  }
   extra["CARGO_TARGET_DIR"] = (site.folder / "target").string();
   if (const Strings flags = effect_of(site.project.mappings, site.configuration).flags; !flags.empty())
     extra["RUSTFLAGS"] = fmt::format("{} {}", std::getenv("RUSTFLAGS") == nullptr ? "" : std::getenv("RUSTFLAGS"),
@@ -33,11 +38,19 @@ Process cargo_process(const Site& site, Strings words, TimeLimit time_limit, Env
   return site.process(std::move(words), time_limit, extra);
 }
 
+/// With one of these arguments, Cargo runs no doctests.
+bool selects_cargo_targets(const Site& site) {
+  return std::ranges::any_of(preset_arguments(site), [](const std::string& word) {
+    return word == "--all-targets" || word == "--lib" || word.starts_with("--bin") || word.starts_with("--test") ||
+           word.starts_with("--example") || word.starts_with("--bench");
+  });
+}
+
 /// What Cargo's messages in JSON say of a build.
 struct CargoReport {
   std::string errors;
   Environment features;                             ///< those that are on, by the names that the model may give them
-  nlohmann::json tests = nlohmann::json::object();  ///< by source file: the executable and its package's folder
+  nlohmann::json tests = nlohmann::json::object();  ///< by source file: executable, package's folder, variables
 
   void add_error(const nlohmann::json& message) {
     if (message["level"] != "error") return;
@@ -62,10 +75,10 @@ struct CargoReport {
     }
     if (artifact["profile"]["test"] == true && artifact["executable"].is_string()) {
       const std::filesystem::path source = artifact["target"]["src_path"].get<std::string>();
-      tests[source.lexically_relative(site.folder).string()] = {artifact["executable"],
-                                                                manifest.parent_path().string()};
+      tests[source.lexically_relative(site.folder).string()] = {artifact["executable"], manifest.parent_path().string(),
+                                                                nlohmann::json::object()};
     }
-    if (artifact["target"].value("doctest", false)) tests[doctests] = nullptr;
+    if (artifact["target"].value("doctest", false) && !selects_cargo_targets(site)) tests[doctests] = nullptr;
   }
 
   void read(const Site& site, std::string_view messages) {
@@ -77,6 +90,40 @@ struct CargoReport {
     }
   }
 };
+
+/// The entries "NAME=VALUE", each ended by a zero byte, that a test would not inherit here anyway.
+nlohmann::json added_variables(const Site& site, std::string_view entries) {
+  nlohmann::json added = nlohmann::json::object();
+  while (!entries.empty() && entries.front() != '\0') {
+    const std::string_view entry = entries.substr(0, entries.find('\0'));
+    entries.remove_prefix(std::min(entry.size() + 1, entries.size()));
+    const std::string name(entry.substr(0, entry.find('=')));
+    const std::string value(entry.substr(entry.find('=') + 1));
+    const auto given = site.environment.find(name);
+    const char* inherited = given == site.environment.end() ? std::getenv(name.c_str()) : given->second.c_str();
+    if (inherited == nullptr || value != inherited) added[name] = value;
+  }
+  return added;
+}
+
+/// Tests run without Cargo, which is faster, but need the variables that it sets: the path of libraries, OUT_DIR, those
+/// of [env] and more. So Cargo starts each once through a runner that only prints them. A project's own runner takes
+/// precedence, and then only lists the tests.
+void note_test_variables(const Site& site, nlohmann::json& targets, TimeLimit time_limit) {
+  Strings command{"test", "--config",
+                  R"x(target."cfg(all())".runner=['sh','-c','printf "\000%s\000" "$0"; cat /proc/$$/environ; true'])x"};
+  if (!selects_cargo_targets(site)) command.emplace_back("--tests");
+  Process process = cargo_process(site, command, time_limit);
+  process.arguments.insert(process.arguments.end(), {"--", "--list"});
+  process.echo = false;
+  const std::string printed = ask(std::move(process), site.stop).text;
+  for (nlohmann::json& target : targets) {
+    if (target.is_null()) continue;
+    const std::string heading = '\0' + target[0].get<std::string>() + '\0';
+    if (const std::size_t at = printed.find(heading); at != std::string::npos)
+      target[2] = added_variables(site, std::string_view(printed).substr(at + heading.size()));
+  }
+}
 
 /// In a copy, since Cargo writes its lock file beside the manifest.
 Step build_with_cargo(const Site& site, TimeLimit time_limit) {
@@ -97,13 +144,15 @@ Step build_with_cargo(const Site& site, TimeLimit time_limit) {
     steps.fail_with(overrides(site, report.features, [](const std::string&) { return std::optional(true); }));
     if (steps.passed()) steps.add(answer.step);
   }
-  write_file(site.folder / test_targets, report.tests.dump());
+  if (steps.passed() && site.project.test.by_preset) note_test_variables(site, report.tests, time_limit);
+  write_file(site.folder / test_targets, report.tests.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
   return steps.step();
 }
 
 Process test_target_process(const Site& site, const nlohmann::json& target, const Strings& arguments,
                             TimeLimit time_limit, Environment extra) {
   extra["CARGO_MANIFEST_DIR"] = target[1];
+  if (target.size() > 2) extra.merge(target[2].get<Environment>());
   Process process = site.process({target[0].get<std::string>()}, time_limit, extra);
   process.folder = target[1].get<std::string>();
   process.arguments.insert(process.arguments.end(), arguments.begin(), arguments.end());
@@ -149,6 +198,15 @@ Step test_with_cargo(const Site& site, const std::string& name, TimeLimit time_l
 }
 
 }  // namespace
+
+std::string package_under_first_resolver(const std::filesystem::path& folder) {
+  const auto manifest = parse_settings(read_text(folder / "Cargo.toml"));
+  const auto text_at = [&](std::string_view key) { return manifest.at_path(key).value_or(std::string()); };
+  const std::string resolver = text_at("workspace.resolver") + text_at("package.resolver");
+  const bool inherits = manifest.at_path("package.edition").is_table();
+  const std::string edition = text_at(inherits ? "workspace.package.edition" : "package.edition");
+  return resolver == "1" || (resolver.empty() && edition < "2021") ? text_at("package.name") : "";
+}
 
 Preset cargo_preset() {
   return {"cargo", {"Cargo.toml"}, {}, build_with_cargo, list_with_cargo, test_with_cargo, cargo_argument, true};
