@@ -15,8 +15,8 @@
 #include "formats/open_spectra.hpp"
 #include "formats/source_files.hpp"
 #include "localization/locate.hpp"
-#include "model/random.hpp"
 #include "localization/slicer_factory.hpp"
+#include "model/random.hpp"
 
 namespace faultline {
 namespace {

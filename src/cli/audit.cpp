@@ -6,6 +6,7 @@
 #include <memory>
 #include <nlohmann/json.hpp>
 
+#include "cli/audit_output.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "diagnostics/wording.hpp"
@@ -15,7 +16,6 @@
 #include "formats/source_files.hpp"
 #include "formats/text_file.hpp"
 #include "localization/slicer_factory.hpp"
-#include "cli/audit_output.hpp"
 
 namespace faultline::cli {
 namespace {

@@ -65,8 +65,7 @@ void print_audit_text(const Spectra& spectra, const Audit& audit) {
     fmt::print("  {}    score {:.2f}\n", spectra.products[suspect.product].name, suspect.score);
     for (const std::string& reason : suspect.reasons) fmt::print("    {}\n", reason);
     if (!suspect.missed_statements.empty()) {
-      fmt::print("    never executed: {}\n",
-                 some_of(audited_statement_ids(spectra, suspect.missed_statements)));
+      fmt::print("    never executed: {}\n", some_of(audited_statement_ids(spectra, suspect.missed_statements)));
     }
     if (!suspect.missed_tests.empty()) fmt::print("    add a test like: {}\n", some_of(suspect.missed_tests));
   }

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "formats/fts_file.hpp"

@@ -4,10 +4,10 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/fts.hpp"
+#include "cli/fts_output.hpp"
 #include "cli/output.hpp"
 #include "formats/suite_file.hpp"
 #include "project/behavior_tests.hpp"
-#include "cli/fts_output.hpp"
 
 namespace faultline::cli {
 namespace {

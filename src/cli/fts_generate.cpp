@@ -4,9 +4,9 @@
 
 #include "behavior/generation.hpp"
 #include "cli/fts.hpp"
+#include "cli/fts_output.hpp"
 #include "diagnostics/error.hpp"
 #include "diagnostics/wording.hpp"
-#include "cli/fts_output.hpp"
 
 namespace faultline::cli {
 namespace {

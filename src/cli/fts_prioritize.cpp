@@ -2,8 +2,8 @@
 #include <memory>
 
 #include "cli/fts.hpp"
-#include "project/behavior_tests.hpp"
 #include "cli/fts_output.hpp"
+#include "project/behavior_tests.hpp"
 
 namespace faultline::cli {
 namespace {

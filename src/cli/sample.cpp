@@ -6,9 +6,9 @@
 
 #include "cli/commands.hpp"
 #include "cli/covering_options.hpp"
-#include "execution/memory_limit.hpp"
 #include "cli/output.hpp"
 #include "diagnostics/wording.hpp"
+#include "execution/memory_limit.hpp"
 #include "formats/configuration_file.hpp"
 #include "formats/model_file.hpp"
 #include "formats/sample_output.hpp"

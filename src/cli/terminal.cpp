@@ -5,7 +5,7 @@
 
 #include <cstdlib>
 
-#include "formats/text_file.hpp"
+#include "diagnostics/wording.hpp"
 #include "report/printable.hpp"
 
 namespace faultline::cli {

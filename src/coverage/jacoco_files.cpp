@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "coverage/byte_reader.hpp"
+#include "diagnostics/wording.hpp"
 #include "formats/text_file.hpp"
 
 namespace faultline::jacoco {

@@ -5,7 +5,6 @@
 #include <optional>
 
 #include "diagnostics/wording.hpp"
-#include "formats/text_file.hpp"
 
 namespace faultline {
 namespace {

@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include "diagnostics/error.hpp"
 #include <cctype>
+#include "diagnostics/error.hpp"
 
 namespace faultline {
 namespace {

@@ -7,9 +7,9 @@
 #include "diagnostics/wording.hpp"
 #include "formats/text_file.hpp"
 #include "project/project_files.hpp"
-#include "spectra/language.hpp"
 #include "source/logical_lines.hpp"
 #include "source/words.hpp"
+#include "spectra/language.hpp"
 
 namespace faultline {
 namespace {

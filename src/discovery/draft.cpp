@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "logic/explanation.hpp"
 #include "logic/solver.hpp"
 #include "model/notation.hpp"
 #include "model/option_names.hpp"
-#include "logic/explanation.hpp"
 
 namespace faultline {
 

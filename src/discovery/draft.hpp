@@ -41,7 +41,7 @@ struct Draft {
   bool has_tests = false;
   SourceSettings source;
 
-  FeatureModel model;  ///< its groups follow from `entries` when it is settled
+  FeatureModel model;     ///< its groups follow from `entries` when it is settled
   std::string own_model;  ///< the project's file, if that is to be used in place of a copy
   std::vector<Entry> entries;
   Strings constraint_reasons;

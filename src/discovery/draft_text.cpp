@@ -32,8 +32,6 @@ std::string comment(std::string_view marker, std::string_view text) {
   return line.empty() ? "" : fmt::format("{} {}", marker, line);
 }
 
-
-
 std::string toml_list(const std::string& key, const Strings& items) {
   constexpr std::size_t widest = 110;
   Strings quoted;

@@ -8,9 +8,9 @@
 #include "discovery/finders.hpp"
 #include "formats/model_file.hpp"
 #include "formats/text_file.hpp"
-#include "project/project_files.hpp"
 #include "logic/explanation.hpp"
 #include "model/notation.hpp"
+#include "project/project_files.hpp"
 
 namespace faultline {
 namespace {
@@ -78,8 +78,8 @@ void find_featureide_options(const OptionSearch& search, Draft& draft) {
     draft.own_model = original;
     draft.guesses.push_back(fmt::format("The model is {} itself, since UVL cannot spell all its names", original));
   } else {
-    draft.guesses.push_back(fmt::format("features.uvl is a copy of {}; to follow later changes, set model = \"{}\"",
-                                        model_name, original));
+    draft.guesses.push_back(
+        fmt::format("features.uvl is a copy of {}; to follow later changes, set model = \"{}\"", model_name, original));
   }
   std::vector<fs::path> java_files;
   for (const fs::path& file : files_in(search.source)) {

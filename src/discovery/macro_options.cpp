@@ -8,12 +8,12 @@
 #include "diagnostics/wording.hpp"
 #include "discovery/directives.hpp"
 #include "discovery/folding.hpp"
-#include "source/if_expression.hpp"
 #include "discovery/triage.hpp"
 #include "formats/text_file.hpp"
 #include "project/presets/make.hpp"
 #include "project/presets/plain_c.hpp"
 #include "project/project_files.hpp"
+#include "source/if_expression.hpp"
 #include "source/words.hpp"
 
 namespace faultline {
@@ -92,15 +92,15 @@ class MacroSurvey {
     constexpr std::size_t deepest = 20;
     const auto own = macros_.find(leaf.text);
     const bool is_own = own != macros_.end() && !own->second.definitions.empty();
-    if (depth > deepest || (is_own && !own->second.is_constant) ||
-        set_by_makefiles_.contains(leaf.text))
+    if (depth > deepest || (is_own && !own->second.is_constant) || set_by_makefiles_.contains(leaf.text))
       return std::nullopt;
     if (!is_own && !system_.macros.contains(leaf.text)) return 0;
     if (leaf.kind == Kind::defined) return 1;
     const auto [known, is_new] = expanded_.try_emplace(leaf.text);
     if (!is_new) return known->second;
-    return known->second = value_of(parse_if_expression(is_own ? own->second.definitions[0] : system_.macros.at(leaf.text)),
-                    [&](const IfExpression& inner) { return usual_value(inner, depth + 1); });
+    return known->second =
+               value_of(parse_if_expression(is_own ? own->second.definitions[0] : system_.macros.at(leaf.text)),
+                        [&](const IfExpression& inner) { return usual_value(inner, depth + 1); });
   }
 
   void note_comparison(const IfExpression& side, const IfExpression& other, const std::string& relation) {

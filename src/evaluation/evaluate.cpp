@@ -10,9 +10,9 @@
 #include "evaluation/switch_builds.hpp"
 #include "execution/parallel.hpp"
 #include "formats/source_files.hpp"
+#include "localization/slicer_factory.hpp"
 #include "sampling/scope.hpp"
 #include "sampling/t_wise.hpp"
-#include "localization/slicer_factory.hpp"
 #include "source/mutant_switches.hpp"
 
 namespace faultline {

@@ -8,7 +8,6 @@
 
 #include "diagnostics/error.hpp"
 #include "diagnostics/wording.hpp"
-#include "formats/text_file.hpp"
 
 namespace faultline {
 namespace {

@@ -8,7 +8,6 @@
 #include <span>
 
 #include "diagnostics/wording.hpp"
-#include "formats/text_file.hpp"
 
 namespace faultline {
 namespace {

@@ -10,7 +10,6 @@
 
 #include "diagnostics/wording.hpp"
 #include "execution/process.hpp"
-#include "formats/text_file.hpp"
 
 namespace faultline {
 namespace {

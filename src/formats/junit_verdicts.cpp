@@ -6,7 +6,6 @@
 #include <optional>
 
 #include "diagnostics/wording.hpp"
-#include "formats/text_file.hpp"
 #include "formats/xml_file.hpp"
 
 namespace faultline {

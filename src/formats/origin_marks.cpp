@@ -5,7 +5,6 @@
 #include <sstream>
 
 #include "diagnostics/wording.hpp"
-#include "formats/text_file.hpp"
 
 namespace faultline {
 

@@ -76,8 +76,8 @@ class PictReader {
     Parameter parameter;
     do {
       read_values(scanner, parameter.values);
-    if (model_.size() + parameter.values.size() > most_pict_values)
-      scanner.fail(name, fmt::format("the model has more values than the limit of {}", most_pict_values));
+      if (model_.size() + parameter.values.size() > most_pict_values)
+        scanner.fail(name, fmt::format("the model has more values than the limit of {}", most_pict_values));
     } while (scanner.accept(","));
     if (parameter.values.empty()) scanner.fail(name, "this parameter has no values", "list them after the colon");
     parameter.numeric = std::ranges::all_of(

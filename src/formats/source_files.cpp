@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <set>
 
 #include "diagnostics/wording.hpp"
@@ -32,7 +31,7 @@ std::vector<SourceText> read_source_files(const SourcePaths& sources, const Warn
   std::vector<SourceText> texts;
   for (const std::string& name : names) {
     try {
-      if (language_of(name.string())) texts.push_back({name, read_text(root / name).text});
+      if (language_of(name)) texts.push_back({name, read_text(root / name).text});
     } catch (const InputError& unreadable) {
       warn(unreadable.diagnostic());
     }

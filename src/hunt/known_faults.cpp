@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "diagnostics/wording.hpp"
-#include "formats/text_file.hpp"
 #include "model/notation.hpp"
 #include "model/validity.hpp"
 

@@ -4,16 +4,16 @@
 
 #include <algorithm>
 
+#include "diagnostics/wording.hpp"
 #include "formats/open_spectra.hpp"
 #include "formats/source_files.hpp"
-#include "formats/text_file.hpp"
 #include "hunt/auditing.hpp"
 #include "hunt/instrumenting.hpp"
 #include "hunt/measuring.hpp"
 #include "localization/locate.hpp"
+#include "localization/slicer_factory.hpp"
 #include "model/notation.hpp"
 #include "project/project_files.hpp"
-#include "localization/slicer_factory.hpp"
 
 namespace faultline {
 namespace {

@@ -5,7 +5,6 @@
 #include "diagnostics/error.hpp"
 #include "diagnostics/wording.hpp"
 #include "execution/signature.hpp"
-#include "formats/text_file.hpp"
 #include "hunt/build_trees.hpp"
 #include "hunt/run_log.hpp"
 #include "model/notation.hpp"

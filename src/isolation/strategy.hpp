@@ -49,7 +49,8 @@ struct Conclusion {
 };
 
 /// Chooses configurations to test. For the default strategy, both calls depend only on the observations so far, so a
-/// search can be resumed from them, and they may come from anywhere. The thesis's strategies need a list that only grows.
+/// search can be resumed from them, and they may come from anywhere. The thesis's strategies need a list that only
+/// grows.
 class Strategy {
  public:
   virtual ~Strategy() = default;

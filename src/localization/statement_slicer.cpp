@@ -1,6 +1,5 @@
 #include "localization/statement_slicer.hpp"
 
-
 #include <algorithm>
 #include <map>
 

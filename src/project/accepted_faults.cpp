@@ -4,9 +4,9 @@
 
 #include "diagnostics/error.hpp"
 #include "diagnostics/wording.hpp"
+#include "model/distinct.hpp"
 #include "model/notation.hpp"
 #include "project/settings_table.hpp"
-#include "model/distinct.hpp"
 
 namespace faultline {
 namespace {

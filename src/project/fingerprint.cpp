@@ -9,11 +9,11 @@
 #include <fstream>
 #include <set>
 
+#include "diagnostics/wording.hpp"
 #include "model/notation.hpp"
 #include "project/behavior_tests.hpp"
 #include "project/preset.hpp"
 #include "project/project_files.hpp"
-#include "diagnostics/wording.hpp"
 
 namespace faultline {
 namespace {
@@ -84,7 +84,8 @@ Fingerprint take_fingerprint(const Project& project, const std::filesystem::path
     for (const auto& [name, value] : effect.environment) hash.add(name).add(value);
     print.inputs[fmt::format("[the mapping of {}]", to_text(project.model, literal))] = hash.text();
   }
-  for (const char* name : {"CC", "CXX", "CFLAGS", "CXXFLAGS", "CPPFLAGS", "LDFLAGS", "RUSTFLAGS", "JAVA_HOME", "CLASSPATH", "CONFIG_", "CONFIG_SITE"}) {
+  for (const char* name : {"CC", "CXX", "CFLAGS", "CXXFLAGS", "CPPFLAGS", "LDFLAGS", "RUSTFLAGS", "JAVA_HOME",
+                           "CLASSPATH", "CONFIG_", "CONFIG_SITE"}) {
     if (const char* value = std::getenv(name))
       print.inputs[fmt::format("[the variable {}]", name)] = Hash().add(value).text();
   }

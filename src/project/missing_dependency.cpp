@@ -4,7 +4,6 @@
 #include <regex>
 
 #include "diagnostics/wording.hpp"
-#include "formats/text_file.hpp"
 #include "project/project_files.hpp"
 
 namespace faultline {

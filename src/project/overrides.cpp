@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "diagnostics/wording.hpp"
 #include "execution/signature.hpp"
 #include "formats/text_file.hpp"
 #include "project/variables.hpp"

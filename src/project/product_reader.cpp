@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <set>
 
+#include "diagnostics/wording.hpp"
 #include "execution/run.hpp"
 #include "formats/text_file.hpp"
-#include "source/conditionals.hpp"
 #include "project/project_files.hpp"
 #include "project/variables.hpp"
-#include "diagnostics/wording.hpp"
+#include "source/conditionals.hpp"
 
 namespace faultline {
 namespace {
@@ -19,9 +19,7 @@ bool is_header(const std::filesystem::path& file) {
 }
 
 bool holds_identifier(std::string_view text, std::string_view name) {
-  const auto continues = [&](std::size_t at) {
-    return at < text.size() && is_word_character(text[at]);
-  };
+  const auto continues = [&](std::size_t at) { return at < text.size() && is_word_character(text[at]); };
   for (std::size_t at = text.find(name); at != std::string_view::npos; at = text.find(name, at + 1)) {
     const bool quoted = at > 0 && text[at - 1] == '"';
     if (!quoted && !continues(at - 1) && !continues(at + name.size())) return true;

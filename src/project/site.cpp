@@ -7,7 +7,6 @@
 
 #include "diagnostics/wording.hpp"
 #include "execution/signature.hpp"
-#include "formats/text_file.hpp"
 #include "project/behavior_tests.hpp"
 #include "project/missing_dependency.hpp"
 #include "project/preset.hpp"

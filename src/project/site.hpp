@@ -31,7 +31,7 @@ struct Site {
 
   /// Runs a command here, and judges it.
   [[nodiscard]] Step run(std::vector<std::string> arguments, std::optional<double> time_limit,
- const Environment& extra = {}) const;
+                         const Environment& extra = {}) const;
   /// A process that runs here.
   [[nodiscard]] Process process(std::vector<std::string> arguments, std::optional<double> time_limit,
                                 const Environment& extra = {}) const;

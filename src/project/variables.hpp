@@ -1,8 +1,8 @@
 #pragma once
 
 #include "execution/process.hpp"
-#include "project/mapping.hpp"
 #include "model/option_names.hpp"
+#include "project/mapping.hpp"
 
 // How a configuration reaches the user's commands.
 namespace faultline {

@@ -9,9 +9,7 @@
 #include "model/distinct.hpp"
 
 namespace faultline {
-namespace {
-
-}  // namespace
+namespace {}  // namespace
 
 CodeTraits traits_of(const Function& function) {
   constexpr std::string_view operators = "+-*/%<>=!&|^";

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "diagnostics/wording.hpp"
 #include "formats/text_file.hpp"
 
 namespace faultline {

@@ -37,11 +37,12 @@ std::string headline(const FeatureModel& model, const Fault& fault) {
 std::string alternatives(const FeatureModel& model, const Fault& fault) {
   std::string text;
   if (!fault.equivalents.empty()) {
-    text +=
-        fmt::format("  {}: {}\n",
-                    fault.interaction.empty() ? "other faults let it be seen only with these, so any may be its cause"
-                                              : (fault.masked_by.empty() ? "in exactly the same products" : "the same, wherever no other finding hides it"),
-                    some_interactions(model, fault.equivalents));
+    text += fmt::format("  {}: {}\n",
+                        fault.interaction.empty()
+                            ? "other faults let it be seen only with these, so any may be its cause"
+                            : (fault.masked_by.empty() ? "in exactly the same products"
+                                                       : "the same, wherever no other finding hides it"),
+                        some_interactions(model, fault.equivalents));
   }
   if (!fault.rivals.empty())
     text += fmt::format("  the verdicts so far also allow: {}\n", some_interactions(model, fault.rivals));

@@ -29,7 +29,8 @@ std::set<Target> targets_of(const ReducedModel& model, const SamplingGoal& goal)
 
 }  // namespace
 
-ProblemMapping::ProblemMapping(const Cnf& cnf, const Analysis& analysis, const SamplingGoal& goal) : model_(cnf, analysis) {
+ProblemMapping::ProblemMapping(const Cnf& cnf, const Analysis& analysis, const SamplingGoal& goal)
+    : model_(cnf, analysis) {
   const std::set<Target> targets = targets_of(model_, goal);
   problem_.targets = targets.size();
   problem_.strength = std::min(goal.strength, targets.size());

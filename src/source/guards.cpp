@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "source/words.hpp"
 #include "source/logical_lines.hpp"
+#include "source/words.hpp"
 
 namespace faultline {
 namespace {

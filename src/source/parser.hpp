@@ -9,8 +9,8 @@
 #include <utility>
 
 #include "diagnostics/error.hpp"
-#include "spectra/language.hpp"
 #include "source/line_markers.hpp"
+#include "spectra/language.hpp"
 
 namespace faultline {
 

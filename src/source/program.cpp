@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "source/linkage.hpp"
 #include "model/distinct.hpp"
+#include "source/linkage.hpp"
 
 namespace faultline {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "model/distinct.hpp"
 #include "source/library_effects.hpp"
 #include "source/linkage.hpp"
-#include "model/distinct.hpp"
 
 namespace faultline {
 namespace {

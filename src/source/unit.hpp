@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "source/function.hpp"
-#include "spectra/language.hpp"
 #include "source/line_markers.hpp"
+#include "spectra/language.hpp"
 
 // What one text says, before its names are looked up in the rest of a product. It holds no syntax, and is the same
 // for all three languages.

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <initializer_list>
+#include <string>
 #include <string_view>
 #include <vector>
-#include <string>
 
 namespace faultline {
 

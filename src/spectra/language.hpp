@@ -11,6 +11,8 @@ enum class Language { c, cpp, java };
 std::optional<Language> language_of(std::string_view file_name);
 
 /// Whether the file is the output of `cc -E`.
-inline bool is_preprocessed(std::string_view file_name) { return file_name.ends_with(".i") || file_name.ends_with(".ii"); }
+inline bool is_preprocessed(std::string_view file_name) {
+  return file_name.ends_with(".i") || file_name.ends_with(".ii");
+}
 
 }  // namespace faultline

@@ -7,7 +7,7 @@
 #include <array>
 #include <mutex>
 
-#include "formats/text_file.hpp"
+#include "diagnostics/wording.hpp"
 #include "model/notation.hpp"
 #include "model/validity.hpp"
 #include "store/database.hpp"

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "formats/text_file.hpp"
+#include "diagnostics/wording.hpp"
 #include "support/places.hpp"
 #include "support/scratch.hpp"
 

@@ -3,8 +3,8 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "diagnostics/wording.hpp"
 #include "formats/shell_word.hpp"
-#include "formats/text_file.hpp"
 #include "support/scratch.hpp"
 
 namespace faultline::testing {

@@ -3,13 +3,14 @@
 #include <map>
 #include <sstream>
 
+#include "diagnostics/wording.hpp"
 #include "false_pass/involvement.hpp"
 #include "false_pass/labelling.hpp"
 #include "formats/open_spectra.hpp"
 #include "formats/text_file.hpp"
+#include "localization/slicer_factory.hpp"
 #include "small_spectra.hpp"
 #include "support/places.hpp"
-#include "localization/slicer_factory.hpp"
 
 namespace faultline::testing {
 namespace {

@@ -8,8 +8,8 @@
 #include "coverage/gcov_flow.hpp"
 #include "coverage/jacoco_files.hpp"
 #include "coverage/java_stack.hpp"
+#include "diagnostics/wording.hpp"
 #include "discovery/cmake_condition.hpp"
-#include "source/if_expression.hpp"
 #include "execution/error_lines.hpp"
 #include "execution/exhaustion.hpp"
 #include "execution/signature.hpp"
@@ -25,15 +25,15 @@
 #include "formats/production_file.hpp"
 #include "formats/spectra_lines.hpp"
 #include "formats/suite_file.hpp"
-#include "formats/text_file.hpp"
 #include "formats/xml_file.hpp"
 #include "localization/build_messages.hpp"
-#include "source/conditionals.hpp"
 #include "project/missing_dependency.hpp"
 #include "project/presets/java_directives.hpp"
 #include "project/project.hpp"
 #include "reduction/budget.hpp"
+#include "source/conditionals.hpp"
 #include "source/guards.hpp"
+#include "source/if_expression.hpp"
 #include "source/mutation.hpp"
 #include "source/slicer.hpp"
 #include "source/test_cases.hpp"
@@ -167,12 +167,10 @@ bool logs(const std::string& bytes) {
   static const fs::path folder = saved("a.c", "").parent_path();
   const Step step{Verdict::failed, "exit status 1", 0, error_lines(bytes, std::array{folder})};
   const std::vector<std::string_view> lines = split_lines(step.output);
-  return any_accepts([&] { build_signatures(step); }, [&] { test_signature(step); },
-                     [&] { exhausted_resource(step); }, [&] { find_java_stacks(bytes); },
+  return any_accepts([&] { build_signatures(step); }, [&] { test_signature(step); }, [&] { exhausted_resource(step); },
+                     [&] { find_java_stacks(bytes); },
                      [&] { read_build_messages(std::vector<std::string>(lines.begin(), lines.end())); },
-                     [&] {
-                       missing_dependency(bytes, {.folder = folder, .build = {.source = folder}});
-                     });
+                     [&] { missing_dependency(bytes, {.folder = folder, .build = {.source = folder}}); });
 }
 
 bool settings(const std::string& bytes) {
@@ -188,8 +186,7 @@ bool source(const std::string& bytes) {
     const Program program(std::array{SourceParser(pass_over).parse({name, bytes})});
     find_tests(program);
     find_mutations(*language_of(name), bytes);
-    if (!program.lines().empty())
-      static_cast<void>(Slicer(program).slice(std::array{LineId()}, SliceDirection::both));
+    if (!program.lines().empty()) static_cast<void>(Slicer(program).slice(std::array{LineId()}, SliceDirection::both));
   });
 }
 
@@ -197,10 +194,11 @@ bool source(const std::string& bytes) {
 
 const std::map<std::string, Reader>& readers() {
   static const std::map<std::string, Reader> all{
-      {"uvl", model_file<uvl>},   {"xml", model_file<xml>}, {"dimacs", model_file<dimacs>}, {"guidsl", model_file<guidsl>},
-      {"pict", model_file<pict>}, {"tables", tables},       {"behavior", behavior},         {"spectra", spectra},
-      {"reports", reports},       {"counters", counters},   {"directives", directives},     {"logs", logs},
-      {"settings", settings},     {"source", source}};
+      {"uvl", model_file<uvl>},       {"xml", model_file<xml>},   {"dimacs", model_file<dimacs>},
+      {"guidsl", model_file<guidsl>}, {"pict", model_file<pict>}, {"tables", tables},
+      {"behavior", behavior},         {"spectra", spectra},       {"reports", reports},
+      {"counters", counters},         {"directives", directives}, {"logs", logs},
+      {"settings", settings},         {"source", source}};
   return all;
 }
 

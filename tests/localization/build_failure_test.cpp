@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "localization/feature_macros.hpp"
 #include "localization/build_messages.hpp"
+#include "localization/feature_macros.hpp"
 
 namespace faultline {
 namespace {

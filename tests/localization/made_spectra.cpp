@@ -1,7 +1,7 @@
 #include "localization/made_spectra.hpp"
 
-#include "spectra/statement_table.hpp"
 #include "localization/slicer_factory.hpp"
+#include "spectra/statement_table.hpp"
 
 namespace faultline::testing {
 

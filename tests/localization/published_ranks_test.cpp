@@ -3,6 +3,7 @@
 #include <map>
 #include <sstream>
 
+#include "diagnostics/wording.hpp"
 #include "formats/open_spectra.hpp"
 #include "formats/text_file.hpp"
 #include "localization/ranking.hpp"

@@ -65,7 +65,8 @@ TEST(DeadBranches, FollowElifdefAndKeepWhatDependsOnUnknownMacros) {
   const KnownMacros macros{{"A", true}, {"B", false}};
   EXPECT_EQ(without_dead_branches("#ifdef B\nb\n#elifdef A\na\n#else\nc\n#endif\n", macros),
             "#ifdef B\n\n#elifdef A\na\n#else\n\n#endif\n");
-  EXPECT_EQ(without_dead_branches("#if X && \\\n B\nb /*\n#endif */\n#endif\n", macros), "#if X && \\\n B\n\n\n#endif\n");
+  EXPECT_EQ(without_dead_branches("#if X && \\\n B\nb /*\n#endif */\n#endif\n", macros),
+            "#if X && \\\n B\n\n\n#endif\n");
   const std::string undecided = "#if (X) == (A || 1)\nx\n#else\ny\n#endif\n";
   EXPECT_EQ(without_dead_branches(undecided, macros), undecided);
 }

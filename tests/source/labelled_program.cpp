@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "formats/text_file.hpp"
+#include "diagnostics/wording.hpp"
 
 namespace faultline::testing {
 namespace {

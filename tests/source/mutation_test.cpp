@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
-#include "support/scratch.hpp"
 #include "source/mutant_switches.hpp"
+#include "support/scratch.hpp"
 
 namespace faultline::testing {
 namespace {

@@ -130,7 +130,8 @@ void test_size(void) {
   EXPECT_EQ(program.find_functions("limit").size(), 1);
   EXPECT_TRUE(program.find_line("main.c", 13));
   EXPECT_FALSE(program.find_line("main.c", 11));
-  const Bits slice = Slicer(program).slice(assertions_of(program, find_tests(program), "test_size"), SliceDirection::backward);
+  const Bits slice =
+      Slicer(program).slice(assertions_of(program, find_tests(program), "test_size"), SliceDirection::backward);
   EXPECT_THAT(places(program, slice.indexes()),
               ElementsAre("main.c:7", "main.c:9", "main.c:14", "limit.h:1", "limit.h:2"));
 }

@@ -182,7 +182,8 @@ TEST(Seeds, FindTheAssertionsOfATestAndItsHelpers) {
         make();                    // @run
       }
     })");
-  EXPECT_EQ(code.labels(assertions_of(code.program(), find_tests(code.program()), "p.ATest.judges")), "inner first helper keyword");
+  EXPECT_EQ(code.labels(assertions_of(code.program(), find_tests(code.program()), "p.ATest.judges")),
+            "inner first helper keyword");
   EXPECT_EQ(code.labels(assertions_of(code.program(), find_tests(code.program()), "ATest#onlyRuns()")), "head run");
   EXPECT_TRUE(assertions_of(code.program(), find_tests(code.program()), "p.ATest.absent").empty());
 }

@@ -2,7 +2,6 @@
 
 #include "diagnostics/wording.hpp"
 #include "formats/scanner.hpp"
-#include "formats/text_file.hpp"
 #include "project/presets/java_directives.hpp"
 
 namespace faultline {

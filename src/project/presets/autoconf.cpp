@@ -121,8 +121,7 @@ Listing list_with_automake(const Site& site, TimeLimit time_limit) {
 }
 
 Step test_with_automake(const Site& site, const std::string& name, TimeLimit time_limit, const Environment& extra) {
-  if (name.starts_with("make "))
-    return site.run(make_command({}, {name.substr(5)}), time_limit, extra);
+  if (name.starts_with("make ")) return site.run(make_command({}, {name.substr(5)}), time_limit, extra);
   const std::size_t split = name.rfind(folder_separator);
   const std::string test = split == std::string::npos ? name : name.substr(split + folder_separator.size());
   Process command = site.process({"make", "-s", "check-TESTS", "VERBOSE=1", "TESTS=" + test}, time_limit, extra);

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <nlohmann/json.hpp>
 
+#include "diagnostics/wording.hpp"
 #include "formats/text_file.hpp"
 #include "project/overrides.hpp"
 #include "project/project_files.hpp"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "diagnostics/wording.hpp"
 #include "formats/text_file.hpp"
 #include "project/project_files.hpp"
 #include "project/variables.hpp"
