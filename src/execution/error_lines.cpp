@@ -4,6 +4,7 @@
 #include <array>
 #include <vector>
 
+#include <set>
 #include "diagnostics/wording.hpp"
 
 namespace faultline {
@@ -11,6 +12,7 @@ namespace {
 
 constexpr std::size_t longest_line = 600;
 constexpr std::size_t most_lines = 300;
+constexpr std::size_t most_errors = 3000;
 constexpr std::size_t last_lines = 40;
 
 std::string tidy(std::string_view raw, std::span<const std::string> prefixes) {
@@ -38,6 +40,12 @@ bool looks_like_an_error(std::string_view line) {
   return std::ranges::any_of(marks, [&](const char* mark) { return lower.find(mark) != std::string::npos; });
 }
 
+bool is_error_of_a_tool(std::string_view line) {
+  static constexpr std::array marks{": error", ": fatal error", "undefined ", "multiple def", "duplicate sym"};
+  line = line.substr(0, 8 * longest_line);
+  return std::ranges::any_of(marks, [&](const char* mark) { return line.find(mark) != std::string_view::npos; });
+}
+
 }  // namespace
 
 std::string error_lines(std::string_view output, std::span<const std::filesystem::path> folders) {
@@ -50,12 +58,18 @@ std::string error_lines(std::string_view output, std::span<const std::filesystem
   const std::vector<std::string_view> lines = split_lines(output);
   std::string kept;
   std::size_t count = 0;
+  std::set<std::string> errors;
   std::size_t keep_until = lines.size() <= most_lines ? lines.size() : 0;
   for (std::size_t at = 0; at < lines.size(); ++at) {
     const bool room = count + last_lines < most_lines;
     const bool near = looks_like_an_error(lines[at]) || (at + 1 < lines.size() && looks_like_an_error(lines[at + 1]));
     if (room && near) keep_until = std::max(keep_until, at + 4);
-    if (at >= keep_until && at + last_lines < lines.size()) continue;
+    // An error that was dropped would count as one that this configuration does not have.
+    const bool is_new_error =
+        count < most_errors && is_error_of_a_tool(lines[at]) && errors.insert(tidy(lines[at], prefixes)).second;
+    if (count < most_errors && lines[at].starts_with("error"))
+      keep_until = std::max(keep_until, at + 2);  // rustc gives the place on the next line
+    if (!is_new_error && at >= keep_until && at + last_lines < lines.size()) continue;
     kept += tidy(lines[at], prefixes) + '\n';
     ++count;
   }

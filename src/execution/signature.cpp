@@ -98,7 +98,6 @@ std::string first_match(Lines lines, const std::regex& pattern) {
 }  // namespace
 
 std::vector<std::string> build_signatures(const Step& step) {
-  constexpr std::size_t most_signatures = 50;
   const std::vector<std::string_view> lines = split_lines(step.output);
   std::vector<std::string> signatures;
   for (std::size_t at = 0; at < lines.size() && step.verdict != Verdict::timed_out; ++at) {
@@ -108,7 +107,6 @@ std::vector<std::string> build_signatures(const Step& step) {
   }
   if (std::ranges::any_of(signatures, is_rejection)) std::erase_if(signatures, std::not_fn(is_rejection));
   if (signatures.empty()) signatures.push_back(test_signature(step));
-  signatures.resize(std::min(signatures.size(), most_signatures));
   return signatures;
 }
 

@@ -74,6 +74,16 @@ TEST(Signature, FindsAnErrorInTheMiddleOfALongLog) {
   EXPECT_THAT(build_signatures(step), ElementsAre("a.c:1: error: late"));
 }
 
+TEST(Signature, OfOneFileIsNotCrowdedOutByHundredsOfErrorsInAnother) {
+  std::string flood;
+  for (int line = 1; line <= 400; ++line)
+    flood += "a.c:" + std::to_string(line) + ":1: error: unknown type name 'T'\n  T x;\n  ^\n";
+  const std::string output = flood + "b.c:7:1: error: 'y' undeclared\n" + flood;
+  const std::vector<std::string> all = build_signatures({Verdict::failed, "exit status 1", 0, error_lines(output, {})});
+  EXPECT_EQ(all.size(), 401);
+  EXPECT_EQ(all.back(), "b.c:7: error: 'y' undeclared");
+}
+
 TEST(TimeLimits, FollowMeasuredRunsAndGiveAHangOneSecondChance) {
   TimeLimits limits(std::nullopt, std::nullopt);
   const TestResult cut_off{"slow", {.verdict = Verdict::timed_out, .seconds = limits.for_test("slow")}};
