@@ -1,4 +1,4 @@
-# Benchmark programs. docs/figures gives the command and the result of each.
+# Benchmark programs. docs/figures.md gives the command and the result of each.
 faultline_benchmark(isolation USES formats isolation)
 faultline_benchmark(false_pass USES formats false_pass)
 faultline_benchmark(audit_attributes USES formats false_pass)

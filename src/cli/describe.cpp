@@ -14,8 +14,8 @@ namespace faultline::cli {
 namespace {
 
 ExitStatus run_describe(const std::string& format, std::span<const Command> commands, const Context& context) {
-  const std::array<std::string, 3> formats{"man", "bash", "zsh"};
-  constexpr std::array writers{manual_page, bash_completion, zsh_completion};
+  const std::array<std::string, 4> formats{"man", "markdown", "bash", "zsh"};
+  constexpr std::array writers{manual_page, reference_page, bash_completion, zsh_completion};
   Context unused;
   bool help = false;
   std::vector<Option> shared = shared_options(unused);
@@ -32,7 +32,7 @@ Command describe_command(const std::vector<Command>& commands) {
   return {.name = "describe",
           .summary = "Print the manual page, or the completions for a shell",
           .example = "source <(faultline describe bash)",
-          .options = {{"FORMAT", format.get(), "man, bash or zsh", "", true}},
+          .options = {{"FORMAT", format.get(), "man, markdown, bash or zsh", "", true}},
           .run = [format, &commands](const Context& context) { return run_describe(*format, commands, context); }};
 }
 

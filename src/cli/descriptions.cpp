@@ -1,5 +1,6 @@
 #include "cli/descriptions.hpp"
 
+#include <fmt/core.h>
 #include <algorithm>
 #include <sstream>
 
@@ -22,6 +23,17 @@ std::vector<Usage> usages_of(std::span<const Command> commands) {
   std::vector<Usage> usages{{.subcommands = commands}};
   add_usages("", commands, usages);
   return usages;
+}
+
+std::string synopsis_of(const Usage& usage) {
+  std::string synopsis = "faultline " + usage.path + (usage.subcommands.empty() ? "" : " COMMAND");
+  for (const Option& option : usage.positional)
+    synopsis +=
+        fmt::format(fmt::runtime(option.required ? " {}{}" : " [{}{}]"), option.names, takes_many(option) ? "..." : "");
+  for (const Option& option : usage.named) {
+    if (option.required) synopsis += fmt::format(" {} {}", names_of(option).front(), option.value_name);
+  }
+  return synopsis;
 }
 
 std::vector<std::string> names_of(const Option& option) {

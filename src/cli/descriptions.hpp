@@ -19,6 +19,9 @@ struct Usage {
 /// The program first, and each command before its subcommands.
 std::vector<Usage> usages_of(std::span<const Command> commands);
 
+/// The command with its positional arguments and the options that it requires.
+std::string synopsis_of(const Usage& usage);
+
 /// "-o" and "--output".
 std::vector<std::string> names_of(const Option& option);
 
@@ -27,6 +30,7 @@ ValueKind value_kind(const Option& option);
 bool takes_many(const Option& option);
 
 std::string manual_page(std::span<const Usage> usages, std::span<const Option> shared);
+std::string reference_page(std::span<const Usage> usages, std::span<const Option> shared);
 std::string bash_completion(std::span<const Usage> usages, std::span<const Option> shared);
 std::string zsh_completion(std::span<const Usage> usages, std::span<const Option> shared);
 

@@ -78,15 +78,9 @@ std::string option_entries(std::span<const Option> options) {
 }
 
 std::string command_entry(const Usage& usage) {
-  std::string synopsis = "faultline " + usage.path + (usage.subcommands.empty() ? "" : " COMMAND");
-  for (const Option& option : usage.positional)
-    synopsis +=
-        fmt::format(fmt::runtime(option.required ? " {}{}" : " [{}{}]"), option.names, takes_many(option) ? "..." : "");
-  for (const Option& option : usage.named) {
-    if (option.required) synopsis += fmt::format(" {} {}", names_of(option).front(), option.value_name);
-  }
-  return fmt::format(".SS {}\n{}.\n{}{}.PP\nExample:\n.RS\n.B {}\n.RE\n", roff(synopsis), roff(usage.command->summary),
-                     option_entries(usage.positional), option_entries(usage.named), roff(usage.command->example));
+  return fmt::format(".SS {}\n{}.\n{}{}.PP\nExample:\n.RS\n.B {}\n.RE\n", roff(synopsis_of(usage)),
+                     roff(usage.command->summary), option_entries(usage.positional), option_entries(usage.named),
+                     roff(usage.command->example));
 }
 
 }  // namespace

@@ -138,9 +138,11 @@ Draft discover(const fs::path& folder, const std::string& system, OptionSearch s
   }
   find_options(search, draft);
   if (draft.model.size() == 1) {
-    throw InputError(
-        fmt::format("found no option in the {} project in '{}'", draft.build.preset->name, search.source.string()),
-        "try another --system, or write features.uvl and faultline.toml yourself");
+    Strings left_out;
+    for (const auto& [name, reason] : draft.left_out) left_out.push_back(fmt::format("{} ({})", name, reason));
+    throw InputError(fmt::format("found no option in the {} project in '{}'{}{}", draft.build.preset->name,
+                                 search.source.string(), left_out.empty() ? "" : "; left out: ", some_of(left_out)),
+                     "try another --system, or write features.uvl and faultline.toml yourself");
   }
   draft.settle();
   return draft;

@@ -110,6 +110,18 @@ std::vector<std::string> build_signatures(const Step& step) {
   return signatures;
 }
 
+std::string without_errors(std::string_view error_lines, const std::set<std::string>& signatures) {
+  const std::vector<std::string_view> lines = split_lines(error_lines);
+  std::string kept;
+  bool dropping = false;
+  for (std::size_t at = 0; at < lines.size(); ++at) {
+    if (const std::string signature = tool_error(Lines(lines).subspan(at)); !signature.empty())
+      dropping = signatures.contains(signature);
+    if (!dropping) (kept += lines[at]) += '\n';
+  }
+  return kept;
+}
+
 std::string test_signature(const Step& step) {
   static const std::regex sanitizer("^SUMMARY: \\w+Sanitizer|: runtime error: ");
   static const std::regex assertion(

@@ -19,6 +19,9 @@ inline constexpr std::string_view not_installed_mark = "a dependency is not inst
 /// rejected the configuration on purpose, only that counts, since other errors are then to be expected.
 std::vector<std::string> build_signatures(const Step& step);
 
+/// The lines without the errors that have one of these signatures, and what follows each up to the next error.
+std::string without_errors(std::string_view error_lines, const std::set<std::string>& signatures);
+
 /// The line that says best why a test failed, or else how it ended.
 std::string test_signature(const Step& step);
 

@@ -62,8 +62,10 @@ Run run_in_the_open(const Project& project, const StateFolder& state, Run run, c
       announce("A command was not found: install it, or correct its name in faultline.toml");
     return step;
   };
+  std::vector<std::string> chosen = selected_names(project.model, run.configuration);
+  std::erase_if(chosen, [&](const std::string& name) { return project.model[project.model.require(name)].abstract; });
   announce(fmt::format("Building in {} with {}", site.folder.string(),
-                       fmt::join(selected_names(project.model, run.configuration), " ")));
+                       chosen.empty() ? "no option" : fmt::to_string(fmt::join(chosen, ", "))));
   run.build = checked(site.build(project.build.timeout));
   if (!run.build->passed() || !project.test.any()) return run;
 

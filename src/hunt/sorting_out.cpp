@@ -45,6 +45,19 @@ std::vector<std::string> tests_of(const Campaign& campaign, const Fault& fault) 
   return tests;
 }
 
+/// The build's errors that also come without the fault, and so belong to others.
+std::set<std::string> errors_of_others(const Campaign& campaign, const Fault& fault) {
+  std::set<std::string> others;
+  for (const Observation& seen : campaign.observations()) {
+    const auto is_own = [&](const Symptom& each) { return without_values(each) == without_values(fault.symptom); };
+    if (std::ranges::any_of(seen.symptoms, is_own) || seen.configuration.contains(fault.interaction)) continue;
+    for (const Symptom& symptom : seen.symptoms) {
+      if (symptom.test.empty()) others.insert(symptom.signature);
+    }
+  }
+  return others;
+}
+
 /// Our name if the PATH leads to us, and else our path.
 std::string this_program() {
   const std::filesystem::path self = std::filesystem::read_symlink("/proc/self/exe");
@@ -80,7 +93,9 @@ Finding describe(const Campaign& campaign, const Conclusion& conclusion, const F
                   .tests = tests_of(campaign, fault),
                   .example = example.configuration,
                   .log = campaign.state().log(example.id),
-                  .error_lines = example.listing ? example.listing->output : example.build->output,
+                  .error_lines = example.listing
+                                     ? example.listing->output
+                                     : without_errors(example.build->output, errors_of_others(campaign, fault)),
                   .reproduce = reproduce_command(campaign, number),
                   .failing_configurations = failing.size()};
   // The same product may have had another run, for other tests.

@@ -1,4 +1,4 @@
-// docs/localization.md explains each term, and docs/figures/localization.md how the weights were chosen.
+// docs/localization.md explains each term, and docs/figures.md how the weights were chosen.
 #include "localization/combined.hpp"
 
 #include <algorithm>

@@ -10,7 +10,7 @@
 namespace faultline {
 namespace {
 
-// Chosen on BankAccount; docs/figures/reduction.md has the sweeps.
+// Chosen on BankAccount; docs/figures.md has the sweeps.
 constexpr double default_merge_threshold = 0.05;
 constexpr double default_radius = 0.025;
 

@@ -131,5 +131,22 @@ TEST_F(RealHunt, SaysWhyNoLineIsBlamedWhereTheBuildIgnoresTheCoverageFlags) {
   EXPECT_THAT(shell("faultline hunt project").err, ::testing::HasSubstr("the tests left no coverage"));
 }
 
+TEST_F(RealHunt, BlamesNoLineOfAnotherFaultThatAlwaysComesAlong) {
+  write("project/features.uvl",
+        "features\n  Root {abstract}\n    optional\n      A\n      B\n      C\nconstraints\n  A | C\n");
+  write("project/a.c", "#ifdef A\nint a = no_a;\n#endif\n");
+  write("project/c.c", "#ifdef C\nint c = no_c;\n#endif\n");
+  write("project/b.c", "#ifdef B\nint b = no_b;\n#endif\n");
+  commands("cc $FAULTLINE_DEFINES -c \"$FAULTLINE_SOURCE\"/*.c", "", "", "[source]\ncode = ['*.c']\n");
+  const nlohmann::json faults = hunt(1)["faults"];
+  const std::map<std::string, std::string> file_of{{"A", "a.c"}, {"B", "b.c"}, {"C", "c.c"}};
+  ASSERT_EQ(interactions_of(faults), (Interactions{{"A"}, {"B"}, {"C"}}));
+  for (const nlohmann::json& fault : faults) {
+    EXPECT_FALSE(fault["locations"].empty());
+    for (const nlohmann::json& location : fault["locations"])
+      EXPECT_EQ(location["file"], file_of.at(fault["interaction"][0]));
+  }
+}
+
 }  // namespace
 }  // namespace faultline::testing
