@@ -23,7 +23,8 @@ std::string github_matrix(const FeatureModel& model, const Sample& sample) {
       const bool selected = configuration.selects(feature_at(index));
       if (selected) defines.push_back("-D" + shell_word(feature.name));
       const std::string argument = cmake_argument(feature.name, selected);
-      if (!argument.empty()) cmake_arguments.push_back("-D" + shell_word(argument.substr(2)));
+      if (!argument.empty())
+        cmake_arguments.push_back("-D" + shell_word(feature.name) + argument.substr(2 + feature.name.size()));
     }
     jobs.push_back({{"row", jobs.size() + 1},
                     {"features", selected_names(model, configuration)},

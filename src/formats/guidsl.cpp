@@ -100,8 +100,9 @@ class GuidslReader {
   void add_rule(const Rule& rule) {
     const Pattern& first = rule.patterns[0];
     if (!model_.root) {
-      const bool wraps_root =
-          rule.patterns.size() == 1 && first.terms.size() == 1 && rule.parent.text == first.terms[0].name.text + '_';
+      const std::string& only = first.terms[0].name.text;
+      const bool wraps_root = rule.patterns.size() == 1 && first.terms.size() == 1 && rule.parent.text == only + '_' &&
+                              first.label && first.label->text == '_' + only;
       model_.root = declare(wraps_root ? first.terms[0] : Term{rule.parent});
       if (wraps_root) return;
     }

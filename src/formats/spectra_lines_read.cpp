@@ -1,6 +1,4 @@
 #include <fmt/core.h>
-#include <rapidjson/document.h>
-#include <rapidjson/error/en.h>
 
 #include <algorithm>
 #include <cmath>
@@ -9,6 +7,7 @@
 #include <unordered_set>
 
 #include "diagnostics/wording.hpp"
+#include "formats/rapid_json.hpp"
 #include "formats/spectra_lines.hpp"
 #include "formats/xz_stream.hpp"
 

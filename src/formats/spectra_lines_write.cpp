@@ -1,5 +1,5 @@
-#include <rapidjson/writer.h>
 
+#include "formats/rapid_json.hpp"
 #include "formats/spectra_lines.hpp"
 #include "formats/text_file.hpp"
 #include "formats/xz_stream.hpp"

@@ -128,7 +128,7 @@ TEST_F(RealHunt, FindsBothFaultsOfLz4) {
 TEST_F(RealHunt, SaysWhyNoLineIsBlamedWhereTheBuildIgnoresTheCoverageFlags) {
   write_hidden_bug("  assert(half(8) == 4); return 0;\n");
   shell("sed -i 's/$FAULTLINE_CFLAGS//' project/faultline.toml");
-  EXPECT_THAT(shell("faultline hunt project").err, ::testing::HasSubstr("the tests left no coverage"));
+  EXPECT_THAT(shell("faultline hunt project -t 3").err, ::testing::HasSubstr("the tests left no coverage"));
 }
 
 TEST_F(RealHunt, BlamesNoLineOfAnotherFaultThatAlwaysComesAlong) {

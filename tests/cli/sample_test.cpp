@@ -100,7 +100,7 @@ TEST_F(SampleAndCheck, WritesAGitHubMatrixWithNamesQuotedForTheShell) {
   EXPECT_EQ(
       scratch.read("jobs.json"),
       R"({"include":[{"row":1,"features":["App","Store","Memory","Zip it"],"defines":"-DStore -DMemory -D'Zip it'",)"
-      R"("cmake_args":"-DStore=ON -DDisk=OFF -DMemory=ON -DCache=OFF -DLog=OFF -D'Zip it=ON'"}]})"
+      R"("cmake_args":"-DStore=ON -DDisk=OFF -DMemory=ON -DCache=OFF -DLog=OFF -D'Zip it'=ON"}]})"
       "\n");
 }
 

@@ -5,6 +5,7 @@
 #include <fstream>
 #include <stdexcept>
 
+#include <sstream>
 #include "coverage/gcov_flow.hpp"
 #include "coverage/jacoco_files.hpp"
 #include "coverage/java_stack.hpp"
@@ -17,6 +18,7 @@
 #include "false_pass/model_text.hpp"
 #include "formats/clover.hpp"
 #include "formats/configuration_file.hpp"
+#include "formats/dimacs.hpp"
 #include "formats/fts_file.hpp"
 #include "formats/jacoco_xml.hpp"
 #include "formats/junit_verdicts.hpp"
@@ -107,6 +109,16 @@ constexpr std::string_view dimacs = "model.dimacs";
 constexpr std::string_view guidsl = "model.guidsl";
 constexpr std::string_view pict = "model.pict";
 
+/// A few bytes may declare millions of variables, which is allowed but would take all the fuzzer's time.
+bool small_dimacs(const std::string& bytes) {
+  std::istringstream words(bytes);
+  for (std::string word; words >> word;) {
+    const std::uint64_t number = std::strtoull(word.c_str(), nullptr, 10);
+    if (number > 10'000 && number <= most_dimacs_variables) return false;
+  }
+  return model_file<dimacs>(bytes);
+}
+
 bool tables(const std::string& bytes) {
   const fs::path file = saved("table.csv", bytes);
   TransitionSystem system = small_system();
@@ -194,11 +206,10 @@ bool source(const std::string& bytes) {
 
 const std::map<std::string, Reader>& readers() {
   static const std::map<std::string, Reader> all{
-      {"uvl", model_file<uvl>},       {"xml", model_file<xml>},   {"dimacs", model_file<dimacs>},
-      {"guidsl", model_file<guidsl>}, {"pict", model_file<pict>}, {"tables", tables},
-      {"behavior", behavior},         {"spectra", spectra},       {"reports", reports},
-      {"counters", counters},         {"directives", directives}, {"logs", logs},
-      {"settings", settings},         {"source", source}};
+      {"uvl", model_file<uvl>},   {"xml", model_file<xml>}, {"dimacs", small_dimacs},   {"guidsl", model_file<guidsl>},
+      {"pict", model_file<pict>}, {"tables", tables},       {"behavior", behavior},     {"spectra", spectra},
+      {"reports", reports},       {"counters", counters},   {"directives", directives}, {"logs", logs},
+      {"settings", settings},     {"source", source}};
   return all;
 }
 
