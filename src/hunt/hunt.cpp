@@ -23,11 +23,27 @@
 namespace faultline {
 namespace {
 
+bool has_built_any(const Campaign& campaign) {
+  return std::ranges::any_of(campaign.runs(), [](const Run& run) { return run.build->passed(); });
+}
+
+/// Takes the first few rows off a large sample, and tests them. If nothing builds, the cause is best isolated first.
+bool seems_to_build(Campaign& campaign, Sample& sample) {
+  const HuntOptions& options = campaign.options();
+  const std::size_t few = std::max<std::size_t>(8, options.jobs);
+  const bool needs_whole_sample = options.orders_tests() && campaign.project().test.any();
+  if (needs_whole_sample || sample.size() <= 3 * few || has_built_any(campaign)) return true;
+  const auto rest = sample.begin() + static_cast<std::ptrdiff_t>(few);
+  campaign.test_sample({sample.begin(), rest});
+  sample.erase(sample.begin(), rest);
+  return has_built_any(campaign);
+}
+
 void build_and_test(Campaign& campaign, Sample sample) {
   const bool first = campaign.runs().empty();
   campaign.options().progress.stage(fmt::format("Testing a sample of {}{}", counted(sample.size(), "configuration"),
                                                 first ? "" : " for what is still untested"));
-  campaign.test_sample(std::move(sample));
+  if (seems_to_build(campaign, sample)) campaign.test_sample(std::move(sample));
 }
 
 /// Faults mask each other, so after each is isolated the hunt samples again around it. Returns whether that came to
@@ -119,8 +135,7 @@ HuntResult hunt(const Project& project, const HuntOptions& options) {
   result.shortfall = campaign.shortfall();
 
   // When nothing builds, the cure usually lies outside the project, where no change would be noticed.
-  if (complete && std::ranges::none_of(campaign.runs(), [](const Run& run) { return run.build->passed(); }))
-    campaign.forget();
+  if (complete && !has_built_any(campaign)) campaign.forget();
   if (complete) campaign.close();
   result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   result.own_seconds = static_cast<double>(std::clock()) / CLOCKS_PER_SEC;

@@ -8,9 +8,10 @@ HuntVerdict verdict_of(const HuntResult& result) {
   if (std::ranges::any_of(result.faults, [](const Finding& fault) { return !fault.accepted; }))
     return HuntVerdict::failed;
   const Shortfall& left = result.shortfall;
-  if (left.stopped_by && result.configurations == 0) return HuntVerdict::undecided;
-  if (left.stopped_by == StopCause::budget || (result.shard && !left.stopped_by)) return HuntVerdict::passed;
-  const bool judged_nothing = result.interactions_tested == 0 && !result.unjudged.empty();
+  const bool judged_nothing =
+      result.interactions_tested == 0 && (!result.unjudged.empty() || result.configurations == 0);
+  if (left.stopped_by == StopCause::budget) return judged_nothing ? HuntVerdict::undecided : HuntVerdict::passed;
+  if (result.shard && !left.stopped_by) return HuntVerdict::passed;
   return (result.complete || left.only_repeats()) && !judged_nothing ? HuntVerdict::passed : HuntVerdict::undecided;
 }
 

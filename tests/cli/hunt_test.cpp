@@ -202,5 +202,23 @@ TEST_F(Hunt, RefusesAStateFolderThatAnotherHuntHasOrANewerVersionWrote) {
   EXPECT_EQ(read("project/.faultline/store.sqlite"), before);
 }
 
+TEST_F(Hunt, GivesUpALargeSampleWhoseFirstProductsAllLackADependency) {
+  commands(
+      "echo 'a.c:1:10: fatal error: absent.h: No such file or directory'; echo '    1 | #include <absent.h>'; exit 1");
+  std::string model = "features\n  Root {abstract}\n    alternative\n";
+  for (int feature = 0; feature < 10; ++feature) model += "      F" + std::to_string(feature) + "\n";
+  model += "    alternative\n";
+  for (int feature = 0; feature < 10; ++feature) model += "      G" + std::to_string(feature) + "\n";
+  write("project/features.uvl", model);
+  const nlohmann::json result = hunt(3, "--jobs 2");
+  EXPECT_EQ(interactions_of(result["unjudged"]), Interactions{std::set<std::string>()});
+  EXPECT_LT(result["builds"], 30);
+}
+
+TEST_F(Hunt, DoesNotPassWhenTheBudgetEndsBeforeAnyBuildDoes) {
+  commands("sleep 60");
+  EXPECT_EQ(hunt(3, "--budget 0.2s")["configurations"], 0);
+}
+
 }  // namespace
 }  // namespace faultline::testing

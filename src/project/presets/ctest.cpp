@@ -107,7 +107,7 @@ std::string output_in_frame(CtestLines lines, const CtestOrder& order) {
   });
   const auto end = summary == lines.rend() ? lines.end() : summary.base() - 1;
   std::string own;
-  for (auto line = result_end; line < end && ++line < end;) {
+  for (auto line = result_end < end ? result_end + 1 : end; line < end; ++line) {
     const std::size_t colon = line->find(": ");
     const bool starts_another = trim(*line).starts_with("Start ") && colon != std::string_view::npos &&
                                 order.contains(std::string(line->substr(colon + 2)));
