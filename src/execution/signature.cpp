@@ -86,7 +86,7 @@ std::string tool_error(Lines lines) {
 /// The first line that matches, with the next if it only announces that one.
 std::string first_match(Lines lines, const std::regex& pattern) {
   static const std::regex good_news(
-      R"(^\s*(PASS|ok\b|\[ *(OK|RUN|PASSED) *\])|\.\.\. ok$|\b(0|no) (errors|fail)|: warning: )");
+      R"(^\s*(PASS|ok\b|\[ *(OK|RUN|PASSED) *\])|\.\.\. ok$|\b(0|no) (errors|fail)|(^|: )warning: )");
   for (std::size_t at = 0; at < lines.size(); ++at) {
     if (!matches(lines[at], pattern) || is_boilerplate(lines[at]) || matches(lines[at], good_news)) continue;
     const bool announces = (lines[at].ends_with(':') || lines[at].ends_with(": Failure")) && at + 1 < lines.size();

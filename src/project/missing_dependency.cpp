@@ -63,7 +63,8 @@ class OwnFiles {
 /// What the error that starts at the first line misses.
 std::string lacking_at(std::span<const std::string_view> lines, OwnFiles& own) {
   static const std::regex header(R"(fatal error: (?:(\S+): No such file or directory|'(\S+)' file not found))");
-  static const std::regex crate(R"(no matching package named `([^`]+)|The system library `([^`]+)` required by)");
+  static const std::regex crate(R"(no matching package named `([^`]+)|The system library `([^`]+)` required by)"
+                                R"(|^error: failed to (?:get|download) `([^`]+))");
   static const std::regex package(R"(: error: package (\S+) does not exist)");
   constexpr std::string_view configure = "configure: error: ";
   constexpr std::size_t longest_line = 600;
@@ -73,6 +74,7 @@ std::string lacking_at(std::span<const std::string_view> lines, OwnFiles& own) {
     if (line.find("following variables") != std::string::npos) return "a library that CMake has set to NOTFOUND";
     return by_search ? lacking_in_message(indented_block(lines.subspan(1))) : "";
   }
+  if (line.starts_with("error[E0554]")) return "a nightly compiler";
   if (line.starts_with(configure)) return lacking_in_message(line.substr(configure.size()));
   if (line.find("rror") == std::string::npos && line.find("system library") == std::string::npos) return {};
   if (const std::string name = captured(line, header); !name.empty()) {

@@ -22,6 +22,8 @@ TEST_F(MissingDependency, IsNamedAsEachToolWordsIt) {
   EXPECT_EQ(in("CMake Error at Find.cmake:230 (message):\n  Could NOT find ICU (missing: ICU_LIBRARY)\n"), "ICU");
   EXPECT_EQ(in("configure: error: Package requirements (fftw3f) were not met:\n"), "fftw3f");
   EXPECT_EQ(in("error: no matching package named `serde` found\n"), "serde");
+  EXPECT_EQ(in("error: failed to get `serde` as a dependency of package `p v1.0.0`\n"), "serde");
+  EXPECT_EQ(in("error[E0554]: `#![feature]` may not be used on the stable release channel\n"), "a nightly compiler");
   EXPECT_EQ(in("A.java:1: error: package org.slf4j does not exist\n"), "org.slf4j");
 }
 
