@@ -16,6 +16,9 @@ function(faultline_sanitize target)
   if(FAULTLINE_SANITIZERS)
     target_compile_options(${target} PRIVATE
       -fsanitize=${FAULTLINE_SANITIZERS} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -Og -g1 -w)
+    # These checks of every access nearly double g++'s time, and AddressSanitizer catches most of what they would.
+    target_compile_options(${target} PRIVATE
+      $<$<CXX_COMPILER_ID:GNU>:-fno-sanitize=null,alignment,vptr,object-size,pointer-overflow>)
     target_link_options(${target} PUBLIC -fsanitize=${FAULTLINE_SANITIZERS})
   endif()
 endfunction()

@@ -48,7 +48,7 @@ Campaign::Campaign(const Project& project, const HuntOptions& options)
   file(&Run::finished);
   runner_.adopt_build_trees(unfinished_);
   if (options.on_slurm) cluster_ = std::make_unique<Cluster>(project, state_, key_, options_, runner_);
-  if (options.orders_tests())
+  if (options.orders_tests() && project.test.any())
     ordered_ = std::make_unique<OrderedTesting>(project, state_, options, history_, runner_, allowance_);
 }
 

@@ -43,6 +43,8 @@ class Campaign {
   [[nodiscard]] const Runner& runner() const { return runner_; }
   /// Null if the work is done on this machine.
   [[nodiscard]] Cluster* cluster() const { return cluster_.get(); }
+  /// Whether tests are run in an order across products, for which their sources are read first.
+  [[nodiscard]] bool orders_tests() const { return ordered_ != nullptr; }
   Store& store() { return store_; }
   /// Says when to stop, and counts every test that is run.
   Allowance& allowance() { return allowance_; }

@@ -29,10 +29,8 @@ bool has_built_any(const Campaign& campaign) {
 
 /// Takes the first few rows off a large sample, and tests them. If nothing builds, the cause is best isolated first.
 bool seems_to_build(Campaign& campaign, Sample& sample) {
-  const HuntOptions& options = campaign.options();
-  const std::size_t few = std::max<std::size_t>(8, options.jobs);
-  const bool needs_whole_sample = options.orders_tests() && campaign.project().test.any();
-  if (needs_whole_sample || sample.size() <= 3 * few || has_built_any(campaign)) return true;
+  const std::size_t few = std::max<std::size_t>(8, campaign.options().jobs);
+  if (campaign.orders_tests() || sample.size() <= 3 * few || has_built_any(campaign)) return true;
   const auto rest = sample.begin() + static_cast<std::ptrdiff_t>(few);
   campaign.test_sample({sample.begin(), rest});
   sample.erase(sample.begin(), rest);

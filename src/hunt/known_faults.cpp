@@ -38,7 +38,7 @@ void try_known_faults(Campaign& campaign) {
       if (const auto feature = model.find(name)) run.configuration.set({*feature, true});
     }
     // Whole suites spare the sample some builds, but could use up a budget.
-    if (campaign.options().orders_tests()) {
+    if (campaign.orders_tests()) {
       run.wanted.emplace();
       for (const std::string_view test : split_lines(tests)) run.wanted->emplace(test);
     }

@@ -220,5 +220,13 @@ TEST_F(Hunt, DoesNotPassWhenTheBudgetEndsBeforeAnyBuildDoes) {
   EXPECT_EQ(hunt(3, "--budget 0.2s")["configurations"], 0);
 }
 
+TEST_F(Hunt, ReadsNoSourcesToOrderTheTestsOfAProjectThatHasNone) {
+  write("project/a.c", "#ifdef A\nint a;\n#endif\n");
+  write("spy/cc", "#!/bin/sh\necho >>\"$0.calls\"\n");
+  commands("true", "", "", "[source]\ncode = ['a.c']\n");
+  EXPECT_EQ(shell("chmod +x spy/cc; CC=$PWD/spy/cc PATH=$PWD/spy:$PATH faultline hunt project --budget 1h").status, 0);
+  EXPECT_FALSE(std::filesystem::exists(path() / "spy/cc.calls"));
+}
+
 }  // namespace
 }  // namespace faultline::testing
