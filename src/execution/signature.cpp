@@ -106,8 +106,12 @@ std::vector<std::string> build_signatures(const Step& step) {
       signatures.push_back(std::move(signature));
   }
   if (std::ranges::any_of(signatures, is_rejection)) std::erase_if(signatures, std::not_fn(is_rejection));
-  if (signatures.empty()) signatures.push_back(test_signature(step));
-  return signatures;
+  if (!signatures.empty()) return signatures;
+  // Beside other errors, those of the compiler's driver only say that an object is missing.
+  static const std::regex driver(
+      R"(^(\S*[/-])?(cc|cc1|cc1plus|c\+\+|gcc|g\+\+|clang|clang\+\+)(-\d+)?: (fatal )?error: )");
+  const std::string refusal = step.verdict == Verdict::timed_out ? "" : first_match(lines, driver);
+  return {refusal.empty() ? test_signature(step) : refusal};
 }
 
 std::string without_errors(std::string_view error_lines, const std::set<std::string>& signatures) {

@@ -48,6 +48,15 @@ TEST(Signature, HoldsTheWholeFirstSentenceOfACMakeError) {
   EXPECT_EQ(build_signatures(step).at(0), "CMake Error at CMakeLists.txt:4 (message): WIDE requires SHORT_WCHAR.");
 }
 
+TEST(Signature, IsTheDriversErrorOnlyWhereThereIsNoOther) {
+  const std::string refusal = "gcc: error: cannot specify -static with -fsanitize=address";
+  const auto signatures = [](const std::string& output) {
+    return build_signatures({Verdict::failed, "exit status 2", 0, output});
+  };
+  EXPECT_EQ(signatures("    9 | log(\"read error: \");\n" + refusal), std::vector{refusal});
+  EXPECT_EQ(signatures("a.c:1:1: error: no\n" + refusal), std::vector<std::string>{"a.c:1: error: no"});
+}
+
 TEST(Signature, ReadsJavaAndRustErrors) {
   EXPECT_THAT(build_signatures(failure("src/A.java:4: error: cannot find symbol\n1 error\n")),
               ElementsAre("src/A.java:4: error: cannot find symbol"));
