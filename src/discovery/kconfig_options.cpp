@@ -8,6 +8,7 @@
 #include "discovery/directives.hpp"
 #include "discovery/finders.hpp"
 #include "discovery/folding.hpp"
+#include "discovery/triage.hpp"
 #include "formats/text_file.hpp"
 #include "project/presets/kconfig.hpp"
 #include "project/project_files.hpp"
@@ -43,7 +44,10 @@ void add_kconfig_entries(const nlohmann::json& entries, Draft& draft) {
     if (features.empty()) continue;
     if (hidden || features.size() == 1) {
       // Kconfig computes a symbol without a prompt, so no build needs to be told of it.
-      for (const std::string& feature : features) draft.add_switch(feature, help, hidden);
+      for (const std::string& feature : features) {
+        const FeatureId added = draft.add_switch(feature, help, hidden);
+        if (!hidden) follow(advice_for_kconfig(feature), added, draft);
+      }
       if (features.size() == 2)
         draft.constrain(folded::never(Formula::all({Formula::of({*draft.find(features[0]), true}),
                                                     Formula::of({*draft.find(features[1]), true})})),

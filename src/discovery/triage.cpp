@@ -74,6 +74,13 @@ Advice advice_for(const std::string& name, const std::string& project_name, bool
   return {turn(with_tests), with_tests ? "the hunt runs the tests" : "the hunt runs no tests"};
 }
 
+Advice advice_for_kconfig(const std::string& name) {
+  static const std::regex checks("sanitize|kasan|kcsan|kmsan|ubsan|gcov|kcov");
+  const Strings words = words_of(name);
+  if (std::ranges::count(words, "werror") > 0) return {Advice::Kind::turn_off, "it makes a fault of every warning"};
+  return has_word(words, checks) ? Advice{Advice::Kind::turn_off, "a tool for developers"} : Advice();
+}
+
 void follow(const Advice& advice, FeatureId feature, Draft& draft) {
   if (advice.kind == Advice::Kind::ignore) {
     draft.ignored.push_back({draft.model[feature].name, advice.reason});

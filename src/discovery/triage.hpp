@@ -16,6 +16,9 @@ struct Advice {
 
 Advice advice_for(const std::string& name, const std::string& project_name, bool with_tests);
 
+/// Most words that `advice_for` goes by name programs or drivers in a Kconfig tree, so this goes by fewer.
+Advice advice_for_kconfig(const std::string& name);
+
 /// Pins or ignores the feature as advised.
 void follow(const Advice& advice, FeatureId feature, Draft& draft);
 
