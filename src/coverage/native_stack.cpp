@@ -23,6 +23,29 @@ std::optional<Frame> read_native_frame(std::string_view text) {
 
 }  // namespace
 
+EndingRecord parse_ending_record(const SourceText& source) {
+  const std::vector<std::string_view> lines = split_lines(source.text);
+  EndingRecord record;
+  if (lines.empty() || std::from_chars(lines[0].begin(), lines[0].end(), record.signal).ec != std::errc{}) {
+    throw InputError(Place{.file = source.name}, "the record of a test's stack is damaged");
+  }
+  for (const std::string_view line : std::span(lines).subspan(1)) {
+    const std::size_t space = line.find_first_not_of("0123456789abcdef");
+    if (space != 0 && space != std::string_view::npos)
+      record.places.emplace_back(line.substr(space + 1), line.substr(0, space));
+  }
+  return record;
+}
+
+std::vector<std::vector<Frame>> parse_addr2line(std::string_view text) {
+  std::vector<std::vector<Frame>> frames;
+  for (const std::string_view line : split_lines(text)) {
+    if (line.starts_with("0x")) frames.emplace_back();
+    if (const auto frame = read_native_frame(line); frame && !frames.empty()) frames.back().push_back(*frame);
+  }
+  return frames;
+}
+
 void EndingReader::look_up(const std::string& module, const std::set<std::string>& addresses) {
   Process process{.arguments = {"addr2line", "--addresses", "--inlines", "--exe", module}, .capture_result = true};
   for (const std::string& address : addresses) {
@@ -33,31 +56,21 @@ void EndingReader::look_up(const std::string& module, const std::set<std::string
   if (!outcome.exited_with(0)) {
     throw InputError(Place{.file = module}, fmt::format("cannot find the lines of a stack: {}", trim(outcome.output)));
   }
-  auto next = addresses.begin();
-  std::vector<Frame>* frames = nullptr;
-  for (const std::string_view line : split_lines(outcome.result)) {
-    if (line.starts_with("0x") && next != addresses.end()) frames = &frames_at_[{module, *next++}];
-    if (const auto frame = read_native_frame(line); frame && frames != nullptr) frames->push_back(*frame);
-  }
+  std::vector<std::vector<Frame>> frames = parse_addr2line(outcome.result);
+  frames.resize(addresses.size());
+  auto next = frames.begin();
+  for (const std::string& address : addresses) frames_at_[{module, address}] = std::move(*next++);
 }
 
 Ending EndingReader::read_ending(const std::filesystem::path& path) {
-  const SourceText source = read_text(path);
-  const std::vector<std::string_view> lines = split_lines(source.text);
-  Ending ending;
-  if (lines.empty() || std::from_chars(lines[0].begin(), lines[0].end(), ending.signal).ec != std::errc{}) {
-    throw InputError(Place{.file = source.name}, "the record of a test's stack is damaged");
-  }
-  std::vector<std::pair<std::string, std::string>> places;
+  const EndingRecord record = parse_ending_record(read_text(path));
   std::map<std::string, std::set<std::string>> unknown;
-  for (const std::string_view line : std::span(lines).subspan(1)) {
-    const std::size_t space = line.find_first_not_of("0123456789abcdef");
-    if (space == 0 || space == std::string_view::npos) continue;
-    const auto& place = places.emplace_back(line.substr(space + 1), line.substr(0, space));
+  for (const CodePlace& place : record.places) {
     if (!frames_at_.contains(place)) unknown[place.first].insert(place.second);
   }
   for (const auto& [module, addresses] : unknown) look_up(module, addresses);
-  for (const auto& place : places) std::ranges::copy(frames_at_[place], std::back_inserter(ending.frames));
+  Ending ending{record.signal};
+  for (const CodePlace& place : record.places) std::ranges::copy(frames_at_[place], std::back_inserter(ending.frames));
   return ending;
 }
 

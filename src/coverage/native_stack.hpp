@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "diagnostics/error.hpp"
+#include "formats/text_file.hpp"
 
 namespace faultline {
 
@@ -22,6 +23,20 @@ struct Ending {
   std::vector<Frame> frames;  ///< innermost first
 };
 
+/// A program or library, and an address in it.
+using CodePlace = std::pair<std::string, std::string>;
+
+/// An ending as the preloaded library writes it.
+struct EndingRecord {
+  int signal = 0;
+  std::vector<CodePlace> places;
+};
+
+EndingRecord parse_ending_record(const SourceText& source);
+
+/// For each address, its frames; inlining makes several.
+std::vector<std::vector<Frame>> parse_addr2line(std::string_view text);
+
 /// Reads the stacks that the preloaded library leaves. It remembers addresses, so it serves a single build.
 class EndingReader {
  public:
@@ -35,8 +50,7 @@ class EndingReader {
   void look_up(const std::string& module, const std::set<std::string>& addresses);
 
   Warn warn_;
-  /// By module and address. Inlining puts several frames at one address.
-  std::map<std::pair<std::string, std::string>, std::vector<Frame>> frames_at_;
+  std::map<CodePlace, std::vector<Frame>> frames_at_;
 };
 
 }  // namespace faultline

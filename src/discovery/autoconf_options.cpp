@@ -4,6 +4,7 @@
 #include <regex>
 
 #include "diagnostics/wording.hpp"
+#include "discovery/configure_help.hpp"
 #include "discovery/finders.hpp"
 #include "discovery/triage.hpp"
 #include "formats/text_file.hpp"
@@ -13,33 +14,6 @@
 
 namespace faultline {
 namespace {
-
-struct ConfigureSwitch {
-  std::string name;   ///< such as "enable-x", also for --disable-x
-  std::string value;  ///< what follows the name, such as "[=DIR]"
-  std::string help;
-};
-
-std::vector<ConfigureSwitch> read_configure_help(const std::string& text) {
-  static const std::regex start(R"(^ {1,8}--(enable|disable|with|without)-([\w.+-]+)(\S*)\s*(.*))");
-  constexpr std::size_t longest_line = 2000;
-  std::vector<ConfigureSwitch> switches;
-  bool continues = false;
-  for (const std::string_view view : split_lines(text)) {
-    const std::string line(view.substr(0, longest_line));
-    std::smatch match;
-    if (std::regex_match(line, match, start)) {
-      const std::string name = (match.str(1).starts_with("with") ? "with-" : "enable-") + match.str(2);
-      continues = std::ranges::count(switches, name, &ConfigureSwitch::name) == 0;
-      if (continues) switches.push_back({name, match.str(3), match.str(4)});
-    } else if (continues && line.starts_with("      ")) {
-      (switches.back().help += ' ') += trim(line);
-    } else {
-      continues = false;
-    }
-  }
-  return switches;
-}
 
 void add_configure_switch(const ConfigureSwitch& found, const OptionSearch& search, Draft& draft) {
   static const std::regex standard(
@@ -87,7 +61,7 @@ void find_autoconf_options(const OptionSearch& search, Draft& draft) {
                                      "install autoconf, automake and libtool, or make that script first"));
   const std::string help = search.output_of("run configure --help", {"sh", "./configure", "--help"},
                                             "mend the script, or try --system make");
-  for (const ConfigureSwitch& found : read_configure_help(help)) add_configure_switch(found, search, draft);
+  for (const ConfigureSwitch& found : parse_configure_help(help)) add_configure_switch(found, search, draft);
   if (!draft.has_tests || has_make_tests(search.scratch)) return;
   draft.has_tests = false;
   draft.guesses.emplace_back("The Makefiles have no tests, so only builds are judged");

@@ -1,21 +1,9 @@
 #pragma once
 
+#include "discovery/cmake_trace.hpp"
 #include "discovery/finders.hpp"
 
 namespace faultline {
-
-/// A cache variable that the project offers its users.
-struct CMakeOption {
-  std::string name;
-  std::string type;
-  std::string help;
-  std::string initial;
-  std::string file;  ///< relative to the sources
-  Strings values;    ///< its property STRINGS
-  /// Of a `cmake_dependent_option`: when it is offered, and its value otherwise.
-  std::optional<std::string> condition;
-  bool otherwise = false;
-};
 
 /// One run of CMake's configure step.
 struct CMakeProbe {

@@ -96,12 +96,8 @@ bool SlurmTask::is_stranded() const {
          (state == "PENDING" && (reason == "JobHoldMaxRequeue" || reason.ends_with("requeued held")));
 }
 
-SlurmTasks query_slurm(std::span<const std::string> arrays) {
+SlurmTasks parse_squeue(std::string_view table) {
   SlurmTasks tasks;
-  if (arrays.empty()) return tasks;
-  const std::string table =
-      ask_slurm({"squeue", "--me", "--all", "--array", "--states=all", "--noheader",
-                 fmt::format("--name={}", fmt::join(arrays, ",")), "--format=%j %K %i %T @%N %r"});
   for (const std::string_view line : split_lines(table)) {
     std::istringstream fields{std::string(line)};
     std::string array;
@@ -113,6 +109,12 @@ SlurmTasks query_slurm(std::span<const std::string> arrays) {
     tasks.emplace(std::pair(array, std::strtoul(index.c_str(), nullptr, 10)), std::move(task));
   }
   return tasks;
+}
+
+SlurmTasks query_slurm(std::span<const std::string> arrays) {
+  if (arrays.empty()) return {};
+  return parse_squeue(ask_slurm({"squeue", "--me", "--all", "--array", "--states=all", "--noheader",
+                                 fmt::format("--name={}", fmt::join(arrays, ",")), "--format=%j %K %i %T @%N %r"}));
 }
 
 void cancel_in_slurm(std::span<const std::string> ids) {

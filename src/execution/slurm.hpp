@@ -47,6 +47,9 @@ using SlurmTasks = std::map<std::pair<std::string, std::size_t>, SlurmTask>;
 /// This user's tasks in arrays of these names. Slurm forgets a task some minutes after its end.
 SlurmTasks query_slurm(std::span<const std::string> arrays);
 
+/// The table that `query_slurm` asks for.
+SlurmTasks parse_squeue(std::string_view table);
+
 void cancel_in_slurm(std::span<const std::string> ids);
 
 }  // namespace faultline

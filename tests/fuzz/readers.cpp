@@ -3,17 +3,23 @@
 #include <algorithm>
 #include <array>
 #include <fstream>
+#include <sstream>
 #include <stdexcept>
 
-#include <sstream>
 #include "coverage/gcov_flow.hpp"
 #include "coverage/jacoco_files.hpp"
 #include "coverage/java_stack.hpp"
+#include "coverage/native_stack.hpp"
 #include "diagnostics/wording.hpp"
 #include "discovery/cmake_condition.hpp"
+#include "discovery/cmake_trace.hpp"
+#include "discovery/configure_help.hpp"
+#include "discovery/directives.hpp"
+#include "discovery/triage.hpp"
 #include "execution/error_lines.hpp"
 #include "execution/exhaustion.hpp"
 #include "execution/signature.hpp"
+#include "execution/slurm.hpp"
 #include "execution/temporary_folder.hpp"
 #include "false_pass/model_text.hpp"
 #include "formats/clover.hpp"
@@ -30,7 +36,12 @@
 #include "formats/xml_file.hpp"
 #include "localization/build_messages.hpp"
 #include "project/missing_dependency.hpp"
+#include "project/overrides.hpp"
+#include "project/presets/autoconf.hpp"
+#include "project/presets/cargo_output.hpp"
+#include "project/presets/ctest_output.hpp"
 #include "project/presets/java_directives.hpp"
+#include "project/presets/make.hpp"
 #include "project/project.hpp"
 #include "reduction/budget.hpp"
 #include "source/conditionals.hpp"
@@ -185,6 +196,33 @@ bool logs(const std::string& bytes) {
                      [&] { missing_dependency(bytes, {.folder = folder, .build = {.source = folder}}); });
 }
 
+bool build_tools(const std::string& bytes) {
+  static const TemporaryFolder sources;
+  const fs::path file = sources.path() / "a.c";
+  fs::rename(saved("moved", bytes), file);
+  const CargoMessages cargo = parse_cargo_messages(bytes);
+  std::size_t found = cargo.errors.size() + cargo.artifacts.size() + read_cmake_trace(file, "/src").size() +
+                      read_assignments(file).size() + test_target(bytes).size() +
+                      scan_directives(sources.path()).directives.size();
+  for (const ConfigureSwitch& each : parse_configure_help(bytes)) found += 1 + listed_values(each.help).size();
+  return found > 0;
+}
+
+bool test_tools(const std::string& bytes) {
+  const Step run{Verdict::failed, "exit status 2", 0, bytes};
+  const std::array found{
+      own_result_in_ctest(run, "a", {{"a", {"b"}}, {"b", {}}}, bytes.size() % 2 == 0).output != bytes,
+      own_result_in_automake(run, "a").output != bytes,
+      !parse_googletest_list(bytes).empty(),
+      !printed_environment(bytes, "a").empty(),
+      !parse_addr2line(bytes).empty(),
+      any_accepts([&] {
+        parse_ending_record({"ending", bytes});
+      }),
+      !parse_squeue(bytes).empty()};
+  return std::ranges::count(found, true) > 0;
+}
+
 bool settings(const std::string& bytes) {
   small_model();
   return any_accepts([&] { load_project(saved(project_file_name, bytes).parent_path()); });
@@ -206,10 +244,12 @@ bool source(const std::string& bytes) {
 
 const std::map<std::string, Reader>& readers() {
   static const std::map<std::string, Reader> all{
-      {"uvl", model_file<uvl>},   {"xml", model_file<xml>}, {"dimacs", small_dimacs},   {"guidsl", model_file<guidsl>},
-      {"pict", model_file<pict>}, {"tables", tables},       {"behavior", behavior},     {"spectra", spectra},
-      {"reports", reports},       {"counters", counters},   {"directives", directives}, {"logs", logs},
-      {"settings", settings},     {"source", source}};
+      {"uvl", model_file<uvl>},       {"xml", model_file<xml>},   {"dimacs", small_dimacs},
+      {"guidsl", model_file<guidsl>}, {"pict", model_file<pict>}, {"tables", tables},
+      {"behavior", behavior},         {"spectra", spectra},       {"reports", reports},
+      {"counters", counters},         {"directives", directives}, {"logs", logs},
+      {"settings", settings},         {"source", source},         {"build-tools", build_tools},
+      {"test-tools", test_tools}};
   return all;
 }
 

@@ -126,7 +126,17 @@ Step test_with_automake(const Site& site, const std::string& name, TimeLimit tim
   const std::string test = split == std::string::npos ? name : name.substr(split + folder_separator.size());
   Process command = site.process({"make", "-s", "check-TESTS", "VERBOSE=1", "TESTS=" + test}, time_limit, extra);
   if (split != std::string::npos) command.folder /= name.substr(0, split);
-  Step step = judge(run_process(command, site.stop));
+  return own_result_in_automake(judge(run_process(command, site.stop)), test);
+}
+
+}  // namespace
+
+Strings prepare_configure() {
+  return shell_command(
+      "{ [ ! -f config.status ] || make distclean || :; } && { [ -f configure ] || autoreconf --install; }");
+}
+
+Step own_result_in_automake(Step step, const std::string& test) {
   if (step.passed() && step.output.find("SKIP: " + test) != std::string::npos)
     step = {Verdict::unjudged, "skipped", step.seconds};
   // The test's own output follows Automake's summary, whose every line would pass for the error.
@@ -139,13 +149,6 @@ Step test_with_automake(const Site& site, const std::string& name, TimeLimit tim
     step.output = step.output.substr(start + underline.size(), end - start - underline.size());
   }
   return step;
-}
-
-}  // namespace
-
-Strings prepare_configure() {
-  return shell_command(
-      "{ [ ! -f config.status ] || make distclean || :; } && { [ -f configure ] || autoreconf --install; }");
 }
 
 Preset autoconf_preset() {

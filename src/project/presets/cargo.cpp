@@ -9,6 +9,7 @@
 #include "diagnostics/wording.hpp"
 #include "formats/text_file.hpp"
 #include "project/overrides.hpp"
+#include "project/presets/cargo_output.hpp"
 #include "project/project_files.hpp"
 #include "project/settings_table.hpp"
 #include "project/variables.hpp"
@@ -47,59 +48,31 @@ bool selects_cargo_targets(const Site& site) {
   });
 }
 
-/// What Cargo's messages in JSON say of a build.
-struct CargoReport {
-  std::string errors;
+/// What a build has made of the project's own packages.
+struct CargoProducts {
   Environment features;                             ///< those that are on, by the names that the model may give them
   nlohmann::json tests = nlohmann::json::object();  ///< by source file: executable, package's folder, variables
 
-  void add_error(const nlohmann::json& message) {
-    if (message["level"] != "error") return;
-    for (const nlohmann::json& span : message["spans"]) {
-      if (span["is_primary"] == true && span["text"].dump().find("compile_error!") != std::string::npos) {
-        errors += fmt::format("{}:{}: error: compile_error! {}\n", span["file_name"].get<std::string>(),
-                              span["line_start"].get<int>(), message["message"].get<std::string>());
-        return;
-      }
-    }
-    errors += message.value("rendered", "");
-  }
-
-  void add_artifact(const Site& site, const nlohmann::json& artifact) {
-    const std::filesystem::path manifest = artifact.value("manifest_path", "");
-    const std::filesystem::path folder = manifest.parent_path().lexically_relative(site.folder);
+  void add(const Site& site, const CargoArtifact& artifact) {
+    const std::filesystem::path folder = artifact.manifest.parent_path().lexically_relative(site.folder);
     if (folder.empty() || *folder.begin() == "..") return;
-    const std::string package = parse_settings(read_text(manifest))["package"]["name"].value_or("");
-    for (const std::string feature : artifact["features"]) {
+    const std::string package = parse_settings(read_text(artifact.manifest))["package"]["name"].value_or("");
+    for (const std::string& feature : artifact.features) {
       features[fmt::format("{}/{}", package, feature)] = "on";
       if (folder == ".") features[feature] = "on";
     }
-    if (artifact["profile"]["test"] == true && artifact["executable"].is_string()) {
-      const std::filesystem::path source = artifact["target"]["src_path"].get<std::string>();
-      tests[source.lexically_relative(site.folder).string()] = {artifact["executable"], manifest.parent_path().string(),
-                                                                nlohmann::json::object()};
+    if (!artifact.test_program.empty()) {
+      tests[artifact.source.lexically_relative(site.folder).string()] = {
+          artifact.test_program, artifact.manifest.parent_path().string(), nlohmann::json::object()};
     }
-    if (artifact["target"].value("doctest", false) && !selects_cargo_targets(site)) tests[doctests] = nullptr;
-  }
-
-  void read(const Site& site, std::string_view messages) {
-    for (const std::string_view line : split_lines(messages)) {
-      const nlohmann::json entry = nlohmann::json::parse(line, nullptr, false);
-      const std::string reason = entry.is_object() ? entry.value("reason", "") : "";
-      if (reason == "compiler-message") add_error(entry["message"]);
-      if (reason == "compiler-artifact") add_artifact(site, entry);
-    }
+    if (artifact.has_doctests && !selects_cargo_targets(site)) tests[doctests] = nullptr;
   }
 };
 
-/// The entries "NAME=VALUE", each ended by a zero byte, that a test would not inherit here anyway.
-nlohmann::json added_variables(const Site& site, std::string_view entries) {
+/// Those that a test would not inherit here anyway.
+nlohmann::json added_variables(const Site& site, const Environment& variables) {
   nlohmann::json added = nlohmann::json::object();
-  while (!entries.empty() && entries.front() != '\0') {
-    const std::string_view entry = entries.substr(0, entries.find('\0'));
-    entries.remove_prefix(std::min(entry.size() + 1, entries.size()));
-    const std::string name(entry.substr(0, entry.find('=')));
-    const std::string value(entry.substr(entry.find('=') + 1));
+  for (const auto& [name, value] : variables) {
     const auto given = site.environment.find(name);
     const char* inherited = given == site.environment.end() ? std::getenv(name.c_str()) : given->second.c_str();
     if (inherited == nullptr || value != inherited) added[name] = value;
@@ -119,10 +92,8 @@ void note_test_variables(const Site& site, nlohmann::json& targets, TimeLimit ti
   process.echo = false;
   const std::string printed = ask(std::move(process), site.stop).text;
   for (nlohmann::json& target : targets) {
-    if (target.is_null()) continue;
-    const std::string heading = '\0' + target[0].get<std::string>() + '\0';
-    if (const std::size_t at = printed.find(heading); at != std::string::npos)
-      target[2] = added_variables(site, std::string_view(printed).substr(at + heading.size()));
+    if (!target.is_null())
+      target[2] = added_variables(site, printed_environment(printed, target[0].get<std::string>()));
   }
 }
 
@@ -132,21 +103,22 @@ Step build_with_cargo(const Site& site, TimeLimit time_limit) {
   std::vector<Strings> commands{{"build", "--message-format=json"}};
   if (site.project.test.by_preset) commands.push_back({"test", "--no-run", "--message-format=json"});
   BuildSteps steps(site, time_limit);
-  CargoReport report;
+  CargoProducts made;
   for (const Strings& command : commands) {
     if (!steps.passed()) break;
     Process process = cargo_process(site, command, time_limit);
     process.echo = false;
     Reply answer = ask(std::move(process), site.stop);
-    report.read(site, answer.text);
-    answer.step.output.insert(0, std::exchange(report.errors, ""));
+    const CargoMessages messages = parse_cargo_messages(answer.text);
+    for (const CargoArtifact& artifact : messages.artifacts) made.add(site, artifact);
+    answer.step.output.insert(0, messages.errors);
     if (site.echo) std::fputs(answer.step.output.c_str(), stderr);
     // Cargo only ever adds features. An error counts for nothing if it came with one that was not asked for.
-    steps.fail_with(overrides(site, report.features, [](const std::string&) { return std::optional(true); }));
+    steps.fail_with(overrides(site, made.features, [](const std::string&) { return std::optional(true); }));
     if (steps.passed()) steps.add(answer.step);
   }
-  if (steps.passed() && site.project.test.by_preset) note_test_variables(site, report.tests, time_limit);
-  write_file(site.folder / test_targets, report.tests.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+  if (steps.passed() && site.project.test.by_preset) note_test_variables(site, made.tests, time_limit);
+  write_file(site.folder / test_targets, made.tests.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
   return steps.step();
 }
 

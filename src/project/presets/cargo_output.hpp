@@ -1,0 +1,29 @@
+#pragma once
+
+#include "project/site.hpp"
+
+// What Cargo prints on standard output.
+namespace faultline {
+
+/// A target that was compiled, or found up to date.
+struct CargoArtifact {
+  std::filesystem::path manifest;
+  std::filesystem::path source;
+  Strings features;
+  std::string test_program;  ///< empty unless it was compiled as tests
+  bool has_doctests = false;
+};
+
+struct CargoMessages {
+  std::string errors;  ///< as the compiler words them
+  std::vector<CargoArtifact> artifacts;
+};
+
+/// Of `--message-format=json`. Other lines are passed over, since a procedural macro may print anything among them.
+CargoMessages parse_cargo_messages(std::string_view text);
+
+/// The entries "NAME=VALUE" that follow the program's name. A zero byte stands before the name, and after it and each
+/// entry.
+Environment printed_environment(std::string_view text, const std::string& program);
+
+}  // namespace faultline
