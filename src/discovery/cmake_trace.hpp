@@ -1,6 +1,6 @@
 #pragma once
 
-#include "project/site.hpp"
+#include "project/preset.hpp"
 
 namespace faultline {
 

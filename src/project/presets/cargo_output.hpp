@@ -1,6 +1,6 @@
 #pragma once
 
-#include "project/site.hpp"
+#include "project/preset.hpp"
 
 // What Cargo prints on standard output.
 namespace faultline {

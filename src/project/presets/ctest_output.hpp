@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "project/site.hpp"
+#include "project/preset.hpp"
 
 // What CTest and GoogleTest print for people.
 namespace faultline {
