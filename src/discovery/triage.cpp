@@ -56,7 +56,7 @@ Advice advice_for(const std::string& name, const std::string& project_name, bool
   static const std::regex tests("(unit)?test(s|ing|suite)?");
   static const std::regex documents("docs?|documentation|doxygen|manpages?|sphinx");
   static const std::regex tools(
-      "(oss|lib)?fuzz(ers?|ing)?|coverage|[gl]cov|valgrind|benchmarks?|tidy|cppcheck|ccache|iwyu");
+      "(oss|lib)?fuzz(ers?|ing)?|coverage|[gl]cov|valgrind|dmalloc|efence|benchmarks?|tidy|cppcheck|ccache|iwyu");
   static const std::regex installation("install|installer|cpack|pkgconfig|rpath|packaging");
   static const std::regex network("download|fetch");
   static const std::regex negative("disable|no|skip|without");
@@ -75,7 +75,7 @@ Advice advice_for(const std::string& name, const std::string& project_name, bool
 }
 
 Advice advice_for_kconfig(const std::string& name) {
-  static const std::regex checks("sanitize|kasan|kcsan|kmsan|ubsan|gcov|kcov");
+  static const std::regex checks("sanitize|kasan|kcsan|kmsan|ubsan|gcov|kcov|dmalloc|efence");
   const Strings words = words_of(name);
   if (std::ranges::count(words, "werror") > 0) return {Advice::Kind::turn_off, "it makes a fault of every warning"};
   return has_word(words, checks) ? Advice{Advice::Kind::turn_off, "a tool for developers"} : Advice();

@@ -62,13 +62,13 @@ TEST_F(KconfigTree, MaySelectOneSymbolFromHundredsOfOthers) {
 
 TEST_F(KconfigTree, HasWarningsAsErrorsAndSanitizersPinnedOffButNotAProgramNamedTestOrInstall) {
   std::string text = "config HAVE_KASAN\n\tbool\n\tdefault y\n";
-  for (const std::string name : {"WERROR", "DEBUG_SANITIZE", "TEST", "INSTALL"})
+  for (const std::string name : {"WERROR", "DEBUG_SANITIZE", "EFENCE", "TEST", "INSTALL"})
     text += "config " + name + "\n\tbool \"prompt\"\n";
   init(text);
   const auto answer = nlohmann::json::parse(shell("faultline init project --force --json").out);
   std::vector<std::string> pinned;
   for (const auto& pin : answer.at("pinned")) pinned.push_back(pin.at("literal"));
-  EXPECT_THAT(pinned, ::testing::ElementsAre("!WERROR", "!DEBUG_SANITIZE"));
+  EXPECT_THAT(pinned, ::testing::ElementsAre("!WERROR", "!DEBUG_SANITIZE", "!EFENCE"));
   EXPECT_TRUE(answer.at("ignored").empty());
 }
 
