@@ -34,6 +34,14 @@ Formula kconfig_formula(const nlohmann::json& tree, const Draft& draft) {
   return (tree[0] == "and" ? folded::all : folded::any)(std::move(operands));
 }
 
+/// A choice keeps all its members if none would be left.
+void pin_members(const std::vector<FeatureId>& members, Draft& draft) {
+  const auto advice = [&](FeatureId member) { return advice_for_kconfig(draft.model[member].name); };
+  if (std::ranges::none_of(members, [&](FeatureId member) { return advice(member).kind == Advice::Kind::vary; }))
+    return;
+  for (const FeatureId member : members) follow(advice(member), member, draft);
+}
+
 void add_kconfig_entries(const nlohmann::json& entries, Draft& draft) {
   for (const nlohmann::json& entry : entries) {
     const Strings features = entry["features"];
@@ -54,6 +62,7 @@ void add_kconfig_entries(const nlohmann::json& entries, Draft& draft) {
                         "tristate");
     } else {
       draft.add_choice(entry["name"], features, help, false);
+      pin_members(draft.entries.back().features, draft);
     }
     draft.entries.back().heading = entry["menu"];
   }

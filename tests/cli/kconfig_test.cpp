@@ -62,8 +62,23 @@ TEST_F(KconfigTree, MaySelectOneSymbolFromHundredsOfOthers) {
 
 TEST_F(KconfigTree, HasWarningsAsErrorsAndSanitizersPinnedOffButNotAProgramNamedTestOrInstall) {
   std::string text = "config HAVE_KASAN\n\tbool\n\tdefault y\n";
-  for (const std::string name : {"WERROR", "DEBUG_SANITIZE", "EFENCE", "TEST", "INSTALL"})
+  for (const std::string name : {"WERROR", "DEBUG_SANITIZE", "TEST", "INSTALL"})
     text += "config " + name + "\n\tbool \"prompt\"\n";
+  text += R"(choice
+  prompt "library"
+config NO_LIBRARY
+  bool "none"
+config EFENCE
+  bool "Electric Fence"
+endchoice
+choice
+  prompt "no other member"
+config KASAN_GENERIC
+  bool "generic"
+config KASAN_TAGS
+  bool "tags"
+endchoice
+)";
   init(text);
   const auto answer = nlohmann::json::parse(shell("faultline init project --force --json").out);
   std::vector<std::string> pinned;
