@@ -7,24 +7,25 @@
 #include <iostream>
 
 #include "false_pass/evidence.hpp"
-#include "formats/open_spectra.hpp"
+#include "formats/spectra/open_spectra.hpp"
 
 int main(int count, char** arguments) try {
   using namespace faultline;
   if (count != 2) throw InputError("usage: audit_attributes SPECTRA");
   const auto measure = [](const LabelledSpectra& version) {
-    if (obstacle_to_audit(version.spectra)) return;
+    if (false_pass::obstacle_to_audit(version.spectra)) return;
     const std::clock_t start = std::clock();
-    const std::vector<MeasuredProduct> products = measure_attributes(version.spectra, Behaviours(version.spectra));
+    const std::vector<false_pass::MeasuredProduct> products =
+        false_pass::measure_attributes(version.spectra, false_pass::Behaviours(version.spectra));
     const double seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
     double sum = 0;
-    for (const MeasuredProduct& product : products) {
-      const Attributes& own = product.attributes;
+    for (const false_pass::MeasuredProduct& product : products) {
+      const false_pass::Attributes& own = product.attributes;
       sum += own.bscp + own.noncov + own.ddu + own.iv + own.cr;
     }
     fmt::print("{} {} {}\n", version.spectra.version, seconds, sum);
   };
-  open_spectra(arguments[1], measure, [](const Diagnostic& warning) { std::cerr << render(warning) << '\n'; });
+  formats::open_spectra(arguments[1], measure, [](const Notice& warning) { std::cerr << render(warning) << '\n'; });
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
   return 2;

@@ -4,7 +4,7 @@
 
 #include <fstream>
 
-#include "formats/model_file.hpp"
+#include "formats/models/model_file.hpp"
 #include "sampling/sample_check.hpp"
 
 int main(int count, char** arguments) {
@@ -13,7 +13,7 @@ int main(int count, char** arguments) {
     fmt::print(stderr, "usage: check_large_sample MODEL SAMPLE\n");
     return 2;
   }
-  const FeatureModel model = read_model(arguments[1]);
+  const FeatureModel model = formats::read_model(arguments[1]);
   std::ifstream file(arguments[2]);
   Sample sample;
   std::string line;
@@ -21,7 +21,7 @@ int main(int count, char** arguments) {
     Configuration& row = sample.emplace_back(model.size());
     for (std::size_t index = 0; index < model.size(); ++index) row.set({feature_at(index), line.at(2 * index) == '1'});
   }
-  const SampleCheck check = check_sample(model, sample, Scope::all, 2, 0);
+  const sampling::SampleCheck check = sampling::check_sample(model, sample, sampling::Scope::all, 2, 0);
   fmt::print("{{\"size\":{},\"covered\":{},\"coverable\":{}}}\n", sample.size(), check.coverage.covered,
              check.coverage.coverable);
   return check.passed() ? 0 : 1;

@@ -32,29 +32,32 @@ double cpu_time_of(Work work) {
 void measure_coverage(const std::filesystem::path& project, const std::filesystem::path& folder,
                       const std::string& build_command, const std::string& test_command) {
   std::filesystem::create_directories(folder / "build");
-  Environment environment = instrumenting_environment();
+  process::Environment environment = coverage::instrumenting_environment();
   environment["FAULTLINE_SOURCE"] = project.string();
-  const ProcessOutcome built = run_process({shell_command(build_command), folder / "build", environment});
+  const process::ProcessOutcome built =
+      process::run_process({process::shell_command(build_command), folder / "build", environment});
   if (!built.exited_with(0)) throw UnfinishedError("the build failed:\n" + built.output);
 
-  const CoverageTools tools(folder);
-  std::optional<InstrumentedBuild> build;
-  const Warn warn = [](const Diagnostic& warning) { std::cerr << render(warning, "warning") << '\n'; };
-  const double notes = cpu_time_of([&] { build.emplace(tools, BuildPlace{project, folder / "build"}, warn); });
+  const coverage::CoverageTools tools(folder);
+  std::optional<coverage::InstrumentedBuild> build;
+  const Warn warn = [](const Notice& warning) { std::cerr << render(warning, "warning") << '\n'; };
+  const double notes = cpu_time_of([&] {
+    build.emplace(tools, coverage::BuildPlace{project, folder / "build"}, warn);
+  });
   fmt::print("once per build: {:.0f} ms for {} statements\n", notes, build->statements().size());
 
-  Process test{shell_command(test_command), folder / "build", build->prepare_test(folder / "test")};
-  ProcessOutcome outcome;
-  TestCoverage coverage;
-  const double running = cpu_time_of([&] { outcome = run_process(test); });
+  process::Process test{process::shell_command(test_command), folder / "build", build->prepare_test(folder / "test")};
+  process::ProcessOutcome outcome;
+  coverage::TestCoverage coverage;
+  const double running = cpu_time_of([&] { outcome = process::run_process(test); });
   const double reading = cpu_time_of([&] { coverage = build->read_test(folder / "test", outcome.output); });
-  fmt::print("the test: {}, {:.1f} ms; {} statements covered\n", describe_end(outcome), running,
+  fmt::print("the test: {}, {:.1f} ms; {} statements covered\n", process::describe_end(outcome), running,
              coverage.covered.size());
   for (const FileLine& frame : coverage.stack) fmt::print("  at {}:{}\n", frame.file, frame.line);
 
-  test.arguments = shell_command(
+  test.arguments = process::shell_command(
       R"(cp -r "$GCOV_PREFIX$PWD/." . && find . -name '*.gcda' -exec gcov --json-format --stdout {} + >/dev/null)");
-  const double by_gcov = cpu_time_of([&] { run_process(test); });
+  const double by_gcov = cpu_time_of([&] { process::run_process(test); });
   fmt::print("reading it: {:.1f} ms; gcov: {:.0f} ms, {:.0f} times as long\n", reading, by_gcov, by_gcov / reading);
 }
 

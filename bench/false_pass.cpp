@@ -11,9 +11,9 @@
 
 #include "false_pass/audit.hpp"
 #include "false_pass/labelling.hpp"
-#include "formats/benchmark_folder.hpp"
-#include "formats/open_spectra.hpp"
-#include "formats/source_files.hpp"
+#include "formats/spectra/benchmark_folder.hpp"
+#include "formats/spectra/open_spectra.hpp"
+#include "formats/spectra/source_files.hpp"
 #include "localization/locate.hpp"
 #include "localization/slicer_factory.hpp"
 #include "model/random.hpp"
@@ -26,7 +26,7 @@ constexpr std::size_t folds = 5;
 struct Version {
   LabelledSpectra original;
   LabelledSpectra hidden;  ///< with every second failing product made to pass
-  std::vector<LabelledPass> passes;
+  std::vector<false_pass::LabelledPass> passes;
   std::vector<bool> contains_common;  ///< for each pass: all that every failed test executes
   std::size_t fold = 0;
 
@@ -40,8 +40,8 @@ struct Confusion {
   std::array<std::array<double, 2>, 2> counts{};  ///< by truth and answer
 
   void add(bool truth, bool answer) { ++counts[truth ? 1 : 0][answer ? 1 : 0]; }
-  void add(const Detector& detector, const LabelledPass& pass) {
-    add(pass.false_passing, detector.score(pass.inputs) >= default_audit_threshold);
+  void add(const false_pass::Detector& detector, const false_pass::LabelledPass& pass) {
+    add(pass.false_passing, detector.score(pass.inputs) >= false_pass::default_audit_threshold);
   }
 
   [[nodiscard]] double total() const { return counts[0][0] + counts[0][1] + counts[1][0] + counts[1][1]; }
@@ -67,7 +67,7 @@ void start_table(std::string_view title) {
 
 std::vector<bool> contain_common_statements(const Spectra& spectra) {
   Bits common(spectra.statements.size(), true);
-  for (const Bits& failure : Behaviours(spectra).failing_bits) common &= failure;
+  for (const Bits& failure : false_pass::Behaviours(spectra).failing_bits) common &= failure;
   std::vector<bool> answers;
   for (const Product& product : spectra.products) {
     if (!product.failed) answers.push_back(common.is_subset_of(product.contains));
@@ -79,19 +79,19 @@ class Experiments {
  public:
   void load(const std::string& argument) {
     const std::size_t equals = argument.find('=');
-    open_spectra(
+    formats::open_spectra(
         argument.substr(0, equals),
         [&](LabelledSpectra original) {
-          LabelledSpectra hidden = with_failures_hidden(original);
-          if (!is_fit_for_training(hidden)) return;
+          LabelledSpectra hidden = false_pass::with_failures_hidden(original);
+          if (!false_pass::is_fit_for_training(hidden)) return;
           if (equals != std::string::npos) {
             const auto folder = std::filesystem::path(argument.substr(equals + 1)) / original.spectra.version;
-            attach_benchmark_sources(original.spectra, folder, warn_);
-            hidden = with_failures_hidden(original);
+            formats::attach_benchmark_sources(original.spectra, folder, warn_);
+            hidden = false_pass::with_failures_hidden(original);
           }
           if (std::ranges::count(systems_, original.spectra.system) == 0) systems_.push_back(original.spectra.system);
           Version version{std::move(original), std::move(hidden)};
-          version.passes = examples_from(version.hidden, slicer_of_);
+          version.passes = false_pass::examples_from(version.hidden, slicer_of_);
           version.contains_common = contain_common_statements(version.hidden.spectra);
           with_slices_ = with_slices_ && version.passes.front().has_slices;
           versions_.push_back(std::move(version));
@@ -117,27 +117,27 @@ class Experiments {
     return [name](const Version& version) { return version.system() == name; };
   }
 
-  [[nodiscard]] std::vector<LabelledPass> passes_of(const Chosen& chosen) const {
-    std::vector<LabelledPass> passes;
+  [[nodiscard]] std::vector<false_pass::LabelledPass> passes_of(const Chosen& chosen) const {
+    std::vector<false_pass::LabelledPass> passes;
     for (const Version& version : versions_) {
       if (chosen(version)) passes.insert(passes.end(), version.passes.begin(), version.passes.end());
     }
     return passes;
   }
 
-  [[nodiscard]] Detector trained(AuditMethod method, const Chosen& on,
-                                 const std::vector<AuditInput>& inputs = {}) const {
-    return train_detector(method, inputs.empty() ? inputs_of(method, with_slices_) : inputs, passes_of(on),
-                          default_seed);
+  [[nodiscard]] false_pass::Detector trained(false_pass::AuditMethod method, const Chosen& on,
+                                             const std::vector<false_pass::AuditInput>& inputs = {}) const {
+    return false_pass::train_detector(method, inputs.empty() ? false_pass::inputs_of(method, with_slices_) : inputs,
+                                      passes_of(on), default_seed);
   }
 
-  void test(const Detector& detector, const Chosen& on, Confusion& confusion) const {
-    for (const LabelledPass& pass : passes_of(on)) confusion.add(detector, pass);
+  void test(const false_pass::Detector& detector, const Chosen& on, Confusion& confusion) const {
+    for (const false_pass::LabelledPass& pass : passes_of(on)) confusion.add(detector, pass);
   }
 
   /// Each system's chosen versions, judged by a detector that was trained on the other systems.
-  [[nodiscard]] Confusion across_systems(AuditMethod method, const Chosen& chosen,
-                                         const std::vector<AuditInput>& inputs = {}) const {
+  [[nodiscard]] Confusion across_systems(false_pass::AuditMethod method, const Chosen& chosen,
+                                         const std::vector<false_pass::AuditInput>& inputs = {}) const {
     Confusion confusion;
     for (const std::string& system : systems_) {
       const Chosen tested = [&](const Version& version) { return version.system() == system && chosen(version); };
@@ -147,7 +147,7 @@ class Experiments {
     return confusion;
   }
 
-  void across_versions(AuditMethod method, const Chosen& chosen, Confusion& confusion) const {
+  void across_versions(false_pass::AuditMethod method, const Chosen& chosen, Confusion& confusion) const {
     for (std::size_t fold = 0; fold < folds; ++fold) {
       const Chosen tested = [&](const Version& version) { return chosen(version) && version.fold == fold; };
       const Chosen rest = [&](const Version& version) { return chosen(version) && version.fold != fold; };
@@ -157,16 +157,17 @@ class Experiments {
     }
   }
 
-  [[nodiscard]] Confusion across_products(AuditMethod method) const {
-    std::vector<LabelledPass> passes = passes_of(all_);
+  [[nodiscard]] Confusion across_products(false_pass::AuditMethod method) const {
+    std::vector<false_pass::LabelledPass> passes = passes_of(all_);
     Random(default_seed).shuffle(passes);
     Confusion confusion;
     for (std::size_t fold = 0; fold < folds; ++fold) {
-      std::vector<LabelledPass> rest;
+      std::vector<false_pass::LabelledPass> rest;
       for (std::size_t at = 0; at < passes.size(); ++at) {
         if (at % folds != fold) rest.push_back(passes[at]);
       }
-      const Detector detector = train_detector(method, inputs_of(method, with_slices_), rest, default_seed);
+      const false_pass::Detector detector =
+          false_pass::train_detector(method, false_pass::inputs_of(method, with_slices_), rest, default_seed);
       for (std::size_t at = fold; at < passes.size(); at += folds) confusion.add(detector, passes[at]);
     }
     return confusion;
@@ -181,8 +182,8 @@ class Experiments {
       for (const Version& version : versions_) {
         by_bugs[std::min(version.original.bugs.size(), by_bugs.size()) - 1] += version.system() == system ? 1 : 0;
       }
-      const std::vector<LabelledPass> passes = passes_of(of_system(system));
-      const auto false_passes = std::ranges::count_if(passes, &LabelledPass::false_passing);
+      const std::vector<false_pass::LabelledPass> passes = passes_of(of_system(system));
+      const auto false_passes = std::ranges::count_if(passes, &false_pass::LabelledPass::false_passing);
       fmt::print("| {} | {} | {} | {} |\n", system, fmt::join(by_bugs, " / "), false_passes,
                  std::ssize(passes) - false_passes);
     }
@@ -199,11 +200,12 @@ class Experiments {
   }
 
   /// Without hiding any failure.
-  [[nodiscard]] Confusion as_they_ran(const AuditModel& model, const Chosen& chosen) const {
+  [[nodiscard]] Confusion as_they_ran(const false_pass::AuditModel& model, const Chosen& chosen) const {
     Confusion confusion;
     for (const Version& version : versions_) {
       if (!chosen(version)) continue;
-      for (const LabelledPass& pass : examples_from(version.original, {})) confusion.add(model.without_slices, pass);
+      for (const false_pass::LabelledPass& pass : false_pass::examples_from(version.original, {}))
+        confusion.add(model.without_slices, pass);
     }
     return confusion;
   }
@@ -214,12 +216,12 @@ class Experiments {
     for (const std::string& system : systems_) parts.emplace_back(system, of_system(system));
     parts.emplace_back("one bug", [](const Version& version) { return version.original.bugs.size() == 1; });
     parts.emplace_back("several bugs", [](const Version& version) { return version.original.bugs.size() > 1; });
-    const AuditModel shipped = shipped_model(AuditMethod::grouped, default_seed);
-    const AuditModel shipped_svm = shipped_model(AuditMethod::svm, default_seed);
+    const false_pass::AuditModel shipped = false_pass::shipped_model(false_pass::AuditMethod::grouped, default_seed);
+    const false_pass::AuditModel shipped_svm = false_pass::shipped_model(false_pass::AuditMethod::svm, default_seed);
     const auto cell = [](const Confusion& confusion) {
       return confusion.total() == 0 ? "" : fmt::format("{:.1f} ({:.1f})", confusion.accuracy(), confusion.precision(1));
     };
-    const auto fixed = [&](const Detector& detector, const Chosen& chosen) {
+    const auto fixed = [&](const false_pass::Detector& detector, const Chosen& chosen) {
       Confusion confusion;
       test(detector, chosen, confusion);
       return cell(confusion);
@@ -231,30 +233,30 @@ class Experiments {
     for (const auto& [name, chosen] : parts) {
       if (std::ranges::none_of(versions_, chosen)) continue;
       fmt::print("| {} | {} | {} | {} | {} | {} | {} | {} |\n", name,
-                 cell(across_systems(AuditMethod::grouped, chosen)), cell(across_systems(AuditMethod::svm, chosen)),
-                 cell(by_common_statements(chosen)), fixed(shipped.detector(with_slices_), chosen),
-                 fixed(shipped.without_slices, chosen), cell(as_they_ran(shipped, chosen)),
-                 fixed(shipped_svm.detector(with_slices_), chosen));
+                 cell(across_systems(false_pass::AuditMethod::grouped, chosen)),
+                 cell(across_systems(false_pass::AuditMethod::svm, chosen)), cell(by_common_statements(chosen)),
+                 fixed(shipped.detector(with_slices_), chosen), fixed(shipped.without_slices, chosen),
+                 cell(as_they_ran(shipped, chosen)), fixed(shipped_svm.detector(with_slices_), chosen));
     }
   }
 
   void compare_classifiers() const {
     start_table("Classifier, version-based");
-    for (const std::string& name : audit_method_names()) {
+    for (const std::string& name : false_pass::audit_method_names()) {
       Confusion confusion;
-      across_versions(audit_method_named(name), all_, confusion);
+      across_versions(false_pass::audit_method_named(name), all_, confusion);
       confusion.print(name);
     }
   }
 
   void compare_editions() const {
     start_table("Edition");
-    for (const AuditMethod method : {AuditMethod::svm, AuditMethod::grouped}) {
-      across_products(method).print(name_of(method) + ", product-based");
-      across_systems(method, all_).print(name_of(method) + ", system-based");
+    for (const false_pass::AuditMethod method : {false_pass::AuditMethod::svm, false_pass::AuditMethod::grouped}) {
+      across_products(method).print(false_pass::name_of(method) + ", product-based");
+      across_systems(method, all_).print(false_pass::name_of(method) + ", system-based");
       Confusion within;
       for (const std::string& system : systems_) across_versions(method, of_system(system), within);
-      within.print(name_of(method) + ", within-system");
+      within.print(false_pass::name_of(method) + ", within-system");
     }
   }
 
@@ -268,31 +270,31 @@ class Experiments {
           const std::size_t position = std::ranges::find(systems_, version.system()) - systems_.begin();
           return (position + systems_.size() - tested - 1) % systems_.size() < count;
         };
-        test(trained(AuditMethod::svm, is_near), of_system(systems_[tested]), confusion);
+        test(trained(false_pass::AuditMethod::svm, is_near), of_system(systems_[tested]), confusion);
       }
       confusion.print(std::to_string(count));
     }
   }
 
   void ablate() const {
-    using enum AuditInput;
+    using enum false_pass::AuditInput;
     start_table("Ablation, system-based");
-    across_systems(AuditMethod::svm, all_, with_slices_ ? std::vector{bscp, invol} : std::vector{bscp})
+    across_systems(false_pass::AuditMethod::svm, all_, with_slices_ ? std::vector{bscp, invol} : std::vector{bscp})
         .print("implementation");
-    across_systems(AuditMethod::svm, all_, {noncov, ddu}).print("adequacy");
-    across_systems(AuditMethod::svm, all_, {iv, cr}).print("effectiveness");
-    across_systems(AuditMethod::grouped, all_, {fault_odds, whole_group}).print("failure groups alone");
+    across_systems(false_pass::AuditMethod::svm, all_, {noncov, ddu}).print("adequacy");
+    across_systems(false_pass::AuditMethod::svm, all_, {iv, cr}).print("effectiveness");
+    across_systems(false_pass::AuditMethod::grouped, all_, {fault_odds, whole_group}).print("failure groups alone");
   }
 
   /// As CLAP's program does, adding tests is simulated: a suspect whose failures were hidden gets them back.
-  static Spectra mitigated(const Version& version, const Detector& detector, bool add_tests) {
+  static Spectra mitigated(const Version& version, const false_pass::Detector& detector, bool add_tests) {
     Spectra spectra = version.hidden.spectra;
     spectra.products.clear();
     auto pass = version.passes.begin();
     for (std::size_t at = 0; at < version.hidden.spectra.products.size(); ++at) {
       const Product& product = version.hidden.spectra.products[at];
       const Product& original = version.original.spectra.products[at];
-      if (product.failed || detector.score(pass++->inputs) < default_audit_threshold) {
+      if (product.failed || detector.score(pass++->inputs) < false_pass::default_audit_threshold) {
         spectra.products.push_back(product);
       } else if (add_tests && original.failed) {
         spectra.products.push_back(original);
@@ -302,8 +304,8 @@ class Experiments {
   }
 
   /// Slicing a product takes longer than ranking, and the rows of the table share their products.
-  [[nodiscard]] SlicerOf remembered_slicers() const {
-    const auto known = std::make_shared<std::map<std::string, std::optional<StatementSlicer>>>();
+  [[nodiscard]] localization::SlicerOf remembered_slicers() const {
+    const auto known = std::make_shared<std::map<std::string, std::optional<localization::StatementSlicer>>>();
     const auto mutex = std::make_shared<std::mutex>();
     return [this, known, mutex](const Spectra& spectra, const Product& product) {
       const std::scoped_lock lock(*mutex);
@@ -315,23 +317,24 @@ class Experiments {
 
   struct MitigationRow {
     std::string name;
-    LocateOptions options;
+    localization::LocateOptions options;
     std::array<double, 5> ranks{};
     std::array<double, 5> exams{};
   };
 
-  void add_ranks(const Version& version, const Detector& svm, const Detector& ours,
+  void add_ranks(const Version& version, const false_pass::Detector& svm, const false_pass::Detector& ours,
                  std::vector<MitigationRow>& rows) const {
     const std::array variants{version.hidden.spectra, mitigated(version, svm, false), mitigated(version, svm, true),
                               mitigated(version, ours, false), mitigated(version, ours, true)};
-    const SlicerOf slicers = remembered_slicers();
+    const localization::SlicerOf slicers = remembered_slicers();
     const Bits buggy = buggy_statements(version.hidden);
     for (MitigationRow& row : rows) {
       row.options.slicer_of = slicers;
       for (std::size_t column = 0; column < variants.size(); ++column) {
-        const std::size_t rank = best_rank(locate(variants[column], row.options).ranking, buggy).value();
+        const std::size_t rank =
+            localization::best_rank(localization::locate(variants[column], row.options).ranking, buggy).value();
         row.ranks[column] += static_cast<double>(rank);
-        row.exams[column] += exam(rank, buggy.size());
+        row.exams[column] += localization::exam(rank, buggy.size());
       }
     }
   }
@@ -341,12 +344,13 @@ class Experiments {
     std::vector<MitigationRow> rows{{"default"}};
     for (const std::string method : {"varcop", "sbfl"}) {
       for (const std::string formula : {"Tarantula", "Ochiai", "Op2", "Barinel", "Dstar"}) {
-        rows.push_back({fmt::format("{}, {}", method, formula), {locate_method_named(method), sbfl_formula(formula)}});
+        rows.push_back({fmt::format("{}, {}", method, formula),
+                        {localization::locate_method_named(method), localization::sbfl_formula(formula)}});
       }
     }
     for (const std::string& system : systems_) {
-      const Detector svm = trained(AuditMethod::svm, std::not_fn(of_system(system)));
-      const Detector ours = trained(AuditMethod::grouped, std::not_fn(of_system(system)));
+      const false_pass::Detector svm = trained(false_pass::AuditMethod::svm, std::not_fn(of_system(system)));
+      const false_pass::Detector ours = trained(false_pass::AuditMethod::grouped, std::not_fn(of_system(system)));
       for (const Version& version : versions_) {
         if (version.system() == system) add_ranks(version, svm, ours, rows);
       }
@@ -363,9 +367,9 @@ class Experiments {
     }
   }
 
-  Warn warn_ = [](const Diagnostic& warning) { std::cerr << render(warning, "warning") << '\n'; };
+  Warn warn_ = [](const Notice& warning) { std::cerr << render(warning, "warning") << '\n'; };
   Chosen all_ = [](const Version&) { return true; };
-  SlicerOf slicer_of_ = slicers_from(read_source_files, warn_);
+  localization::SlicerOf slicer_of_ = localization::slicers_from(formats::read_source_files, warn_);
   Versions versions_;
   std::vector<std::string> systems_;
   bool with_slices_ = true;

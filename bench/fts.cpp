@@ -11,9 +11,9 @@
 #include "behavior/coverage.hpp"
 #include "behavior/generation.hpp"
 #include "behavior/knapsack.hpp"
-#include "formats/fts_file.hpp"
-#include "formats/model_file.hpp"
-#include "formats/production_file.hpp"
+#include "formats/fts/fts_file.hpp"
+#include "formats/models/model_file.hpp"
+#include "formats/samples/production_file.hpp"
 
 namespace faultline {
 namespace {
@@ -33,24 +33,25 @@ struct PublicLine {
   PublicLine(const fs::path& shared, const std::string& name, std::optional<std::uint64_t> risk_seed = {}) {
     const bool coffee = name == "coffee";
     const fs::path folder = shared / (coffee ? "methods" : "fts") / name;
-    model = read_model(folder / (name + (coffee ? ".uvl" : ".splot.dimacs")));
-    system = read_fts(folder / (name + ".fts"), model);
+    model = formats::read_model(folder / (name + (coffee ? ".uvl" : ".splot.dimacs")));
+    system = formats::read_fts(folder / (name + ".fts"), model);
     Random random(risk_seed.value_or(0));
     for (Transition& transition : system.transitions) {
       if (risk_seed) transition.risk = static_cast<double>((1 + random.below(5)) * (1 + random.below(5)));
     }
-    behavior.emplace(model, system, coffee ? read_production(folder / "production.csv", model) : Production{});
+    behavior.emplace(model, system, coffee ? formats::read_production(folder / "production.csv", model) : Production{});
   }
 
   FeatureModel model;
   TransitionSystem system;
-  std::optional<Behavior> behavior;
+  std::optional<behavior::Behavior> behavior;
 };
 
 /// The baseline visits every sequence, with the same sets of products.
-RiskSum enumerate(const Behavior& behavior, const Position& from, std::size_t steps, double deadline) {
-  RiskSum sum = 0;
-  for (const Move& move : behavior.moves(from)) {
+behavior::RiskSum enumerate(const behavior::Behavior& behavior, const behavior::Position& from, std::size_t steps,
+                            double deadline) {
+  behavior::RiskSum sum = 0;
+  for (const behavior::Move& move : behavior.moves(from)) {
     if (steps > 2 && cpu_seconds() > deadline) break;
     sum += move.weight + (steps > 1 ? enumerate(behavior, move.next, steps - 1, deadline) : 0);
   }
@@ -63,10 +64,10 @@ void compare_with_enumeration(const fs::path& shared, const std::string& name) {
   std::string finished;
   for (std::size_t k = 1;; ++k) {
     const double start = cpu_seconds();
-    const RiskSum listed = enumerate(*line.behavior, line.behavior->start(), k, start + patience);
+    const behavior::RiskSum listed = enumerate(*line.behavior, line.behavior->start(), k, start + patience);
     const double middle = cpu_seconds();
     if (middle > start + patience) break;
-    const RiskSum total = total_coverage(*line.behavior, {k}).value;
+    const behavior::RiskSum total = behavior::total_coverage(*line.behavior, {k}).value;
     const double ours = cpu_seconds() - middle;
     finished = fmt::format("{} k = {}: enumeration {:.8g} in {:.2f} s, ours {:.8g} in {:.4f} s, ratio {:.3g}", name, k,
                            listed, middle - start, total, ours, (middle - start) / ours);
@@ -78,7 +79,7 @@ void bench_totals(const fs::path& shared) {
   for (const auto& [name, k] :
        {std::pair<const char*, std::size_t>{"claroline", 50}, {"ageRR", 50}, {"ageRR", 8}, {"ageRR", 10}}) {
     const double start = cpu_seconds();
-    const Total total = total_coverage(*PublicLine(shared, name).behavior, {k});
+    const behavior::Total total = behavior::total_coverage(*PublicLine(shared, name).behavior, {k});
     fmt::print("{} k = {}: {:.6g} [{:.4g}, {:.4g}], {}, {} classes or draws, {:.1f} s, peak so far {} MiB\n", name, k,
                total.value, total.low, total.high, total.exact() ? "exact" : "estimate", total.products,
                cpu_seconds() - start, peak_mebibytes());
@@ -92,13 +93,13 @@ void bench_intervals(const fs::path& shared) {
   for (const auto& [name, k] :
        {std::pair<const char*, std::size_t>{"ageRR", 8}, {"claroline", 50}, {"cpterminal", 50}}) {
     const PublicLine line(shared, name);
-    const Total exact = total_coverage(*line.behavior, {k});
+    const behavior::Total exact = behavior::total_coverage(*line.behavior, {k});
     Random random(default_seed);
     std::size_t held = 0;
     std::size_t reliable = 0;
-    RiskSum margin = 0;
+    behavior::RiskSum margin = 0;
     for (std::size_t run = 0; run < runs; ++run) {
-      const Total estimate = estimate_total(*line.behavior, {k}, random, draws);
+      const behavior::Total estimate = behavior::estimate_total(*line.behavior, {k}, random, draws);
       held += exact.exact() && estimate.low <= exact.value && exact.value <= estimate.high ? 1 : 0;
       reliable += estimate.reliable ? 1 : 0;
       margin += (estimate.high / estimate.value - 1) / runs;
@@ -109,13 +110,13 @@ void bench_intervals(const fs::path& shared) {
 }
 
 /// Valid random walks of k steps.
-Suite random_walks(const Behavior& behavior, std::size_t k, std::size_t steps, Random& random) {
+Suite random_walks(const behavior::Behavior& behavior, std::size_t k, std::size_t steps, Random& random) {
   Suite suite;
   while (steps > 0) {
     std::vector<ActionId>& actions = suite.emplace_back().actions;
-    for (std::vector<Move> moves = behavior.moves(behavior.start()); !moves.empty() && actions.size() < k && steps > 0;
-         --steps) {
-      const Move move = moves[random.below(moves.size())];
+    for (std::vector<behavior::Move> moves = behavior.moves(behavior.start());
+         !moves.empty() && actions.size() < k && steps > 0; --steps) {
+      const behavior::Move move = moves[random.below(moves.size())];
       actions.push_back(move.action);
       moves = behavior.moves(move.next);
     }
@@ -123,18 +124,19 @@ Suite random_walks(const Behavior& behavior, std::size_t k, std::size_t steps, R
   return suite;
 }
 
-void compare_suites(const Behavior& behavior, const std::string& label, const Horizon& horizon) {
-  const TestPlan transitions = generate_tests(behavior, horizon, {.criterion = Criterion::transitions}).plan;
+void compare_suites(const behavior::Behavior& behavior, const std::string& label, const behavior::Horizon& horizon) {
+  const behavior::TestPlan transitions =
+      behavior::generate_tests(behavior, horizon, {.criterion = behavior::Criterion::transitions}).plan;
   std::size_t steps = 0;
-  for (const PlannedTest& planned : transitions.tests) steps += planned.test.actions.size();
+  for (const behavior::PlannedTest& planned : transitions.tests) steps += planned.test.actions.size();
   Random random(default_seed);
-  RiskSum best_random = 0;
+  behavior::RiskSum best_random = 0;
   for (int run = 0; run < 20; ++run) {
-    best_random =
-        std::max(best_random, Supertest(behavior, random_walks(behavior, horizon.k, steps, random), horizon).weight());
+    best_random = std::max(
+        best_random, behavior::Supertest(behavior, random_walks(behavior, horizon.k, steps, random), horizon).weight());
   }
   const double start = cpu_seconds();
-  const TestPlan ours = generate_tests(behavior, horizon, {.steps = steps}).plan;
+  const behavior::TestPlan ours = behavior::generate_tests(behavior, horizon, {.steps = steps}).plan;
   fmt::print(
       "{:<26} {:>6} steps: ours {:.6g} ({} products, {:.1f} s), {:.2f} x all-transitions, {:.2f} x best of 20 random\n",
       label, steps, ours.weight(), ours.products.size(), cpu_seconds() - start, ours.weight() / transitions.weight(),
@@ -142,7 +144,7 @@ void compare_suites(const Behavior& behavior, const std::string& label, const Ho
 }
 
 void bench_suites(const fs::path& shared) {
-  constexpr Horizon horizon{10};
+  constexpr behavior::Horizon horizon{10};
   for (const std::string name : {"coffee", "svm", "cpterminal", "claroline", "ageRR"}) {
     compare_suites(*PublicLine(shared, name).behavior, name, horizon);
     compare_suites(*PublicLine(shared, name, default_seed).behavior, name + ", random risks", horizon);
@@ -156,19 +158,19 @@ void bench_optimum(const fs::path& shared) {
                                 {"cpterminal", 16},
                                 {"claroline", 3},
                                 {"ageRR", 2}}) {
-    RiskSum worst = 1;
+    behavior::RiskSum worst = 1;
     std::size_t sequences = 0;
     for (const std::optional<std::uint64_t> seed : {std::optional<std::uint64_t>{}, {1}, {2}, {3}}) {
       const PublicLine line(shared, name, seed);
-      PositionGraph graph(*line.behavior, line.behavior->space().products());
-      TestTree all(1);
+      behavior::PositionGraph graph(*line.behavior, line.behavior->space().products());
+      behavior::TestTree all(1);
       for (std::size_t prefix = 0; prefix < all.size() && all[prefix].length < k; ++prefix) {
-        for (const PositionGraph::Edge& edge : graph.expand(all[prefix].node)) all.extend(prefix, edge);
+        for (const behavior::PositionGraph::Edge& edge : graph.expand(all[prefix].node)) all.extend(prefix, edge);
       }
       sequences = all.size() - 1;
       for (const std::size_t steps : {3, 7, 12, 25, 60, 150, 400}) {
-        worst = std::min(
-            worst, generate_tests(*line.behavior, {k}, {.steps = steps}).plan.weight() / pack_steps(all, steps).weight);
+        worst = std::min(worst, behavior::generate_tests(*line.behavior, {k}, {.steps = steps}).plan.weight() /
+                                    behavior::pack_steps(all, steps).weight);
       }
     }
     fmt::print("{} k = {}, {} sequences: at least {:.2f}% of the optimum in 28 cases\n", name, k, sequences,

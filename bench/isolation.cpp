@@ -15,7 +15,7 @@
 #include <ctime>
 #include <filesystem>
 
-#include "formats/model_file.hpp"
+#include "formats/models/model_file.hpp"
 #include "isolation/rounds.hpp"
 #include "logic/product_search.hpp"
 
@@ -24,7 +24,7 @@ namespace {
 
 struct Setting {
   std::string name;
-  StrategyKind strategy = StrategyKind::even_odds;
+  isolation::StrategyKind strategy = isolation::StrategyKind::even_odds;
   std::size_t fault_size = 2;
   std::size_t faults = 1;
   bool size_given = false;
@@ -41,7 +41,7 @@ class Experiment {
  public:
   explicit Experiment(const std::filesystem::path& file)
       : name_(file.filename()),
-        model_(read_model(file)),
+        model_(formats::read_model(file)),
         cnf_(encode(model_)),
         analysis_(analyze(cnf_)),
         reduced_(cnf_, analysis_),
@@ -134,33 +134,34 @@ class Experiment {
     const auto observe = [&](const Configuration& configuration, double flip_chance) {
       const auto hit =
           std::ranges::find_if(drawn.faults, [&](const Interaction& fault) { return configuration.contains(fault); });
-      Observation observation{configuration};
+      isolation::Observation observation{configuration};
       const bool first_message = setting.one_message || hit == drawn.faults.begin() || hit == drawn.faults.end();
       if ((hit != drawn.faults.end()) != noise.chance(flip_chance))
         observation.symptoms.push_back({first_message ? "first" : "second"});
       return observation;
     };
-    std::vector<Observation> observations{observe(drawn.failing, 0), observe(drawn.passing, 0)};
+    std::vector<isolation::Observation> observations{observe(drawn.failing, 0), observe(drawn.passing, 0)};
 
     const double start = cpu_seconds();
-    IsolationOptions options{.repeats = setting.repeats, .seed = run};
+    isolation::IsolationOptions options{.repeats = setting.repeats, .seed = run};
     if (setting.size_given) options.size = setting.fault_size;
-    const auto strategy = make_strategy(setting.strategy, model_, reduced_, options);
-    const Conclusion conclusion = ask_until_done(*strategy, observations, {.jobs = setting.jobs, .most_tests = 10'000},
-                                                 [&](std::span<const Request> requests) {
-                                                   ++totals.rounds;
-                                                   std::vector<Observation> answers;
-                                                   for (const Request& request : requests)
-                                                     answers.push_back(observe(request.configuration, setting.noise));
-                                                   return answers;
-                                                 });
+    const auto strategy = isolation::make_strategy(setting.strategy, model_, reduced_, options);
+    const isolation::Conclusion conclusion =
+        isolation::ask_until_done(*strategy, observations, {.jobs = setting.jobs, .most_tests = 10'000},
+                                  [&](std::span<const isolation::Request> requests) {
+                                    ++totals.rounds;
+                                    std::vector<isolation::Observation> answers;
+                                    for (const isolation::Request& request : requests)
+                                      answers.push_back(observe(request.configuration, setting.noise));
+                                    return answers;
+                                  });
     totals.seconds += cpu_seconds() - start;
     totals.tests += observations.size() - 2;
     totals.most_tests = std::max(totals.most_tests, observations.size() - 2);
 
     std::size_t right = 0;
     bool wrong = false;
-    for (const Fault& fault : conclusion.faults) {
+    for (const isolation::Fault& fault : conclusion.faults) {
       bool is_right = false;
       for (std::size_t at = 0; at < drawn.faults.size(); ++at)
         is_right |= same_products(fault.interaction, drawn.faults[at], drawn, at);
@@ -184,7 +185,7 @@ std::vector<Setting> settings_of(const std::string& experiment, std::vector<std:
   std::vector<Setting> settings;
   if (experiment == "pairs") {
     if (strategies.empty()) strategies = {"even-odds"};
-    for (const std::string& name : strategies) settings.push_back({name, strategy_named(name), 2, 1, true});
+    for (const std::string& name : strategies) settings.push_back({name, isolation::strategy_named(name), 2, 1, true});
   } else if (experiment == "sizes") {
     for (std::size_t size = 1; size <= 4; ++size)
       settings.push_back({.name = fmt::format("size {}", size), .fault_size = size});

@@ -6,7 +6,7 @@
 #include <ctime>
 #include <span>
 
-#include "formats/model_file.hpp"
+#include "formats/models/model_file.hpp"
 #include "logic/model_summary.hpp"
 
 namespace faultline {
@@ -39,7 +39,7 @@ Analysis analyze_call_by_call(const Cnf& cnf) {
 
 void measure(const char* path, bool with_baseline) {
   const double start = cpu_seconds();
-  const FeatureModel model = read_model(path);
+  const FeatureModel model = formats::read_model(path);
   const Analysis ours = summarize(model, {.most_explained = 5}).analysis;
   const double middle = cpu_seconds();
   rusage usage{};

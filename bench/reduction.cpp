@@ -12,7 +12,7 @@
 #include <map>
 #include <numeric>
 
-#include "formats/open_spectra.hpp"
+#include "formats/spectra/open_spectra.hpp"
 #include "localization/ranking.hpp"
 #include "localization/sbfl.hpp"
 #include "model/random.hpp"
@@ -44,18 +44,18 @@ double median(Values values) {
 /// A version with the answers, which only the scoring sees.
 class Version {
  public:
-  Version(LabelledSpectra labelled, const Suites& suites)
+  Version(LabelledSpectra labelled, const reduction::Suites& suites)
       : labelled_(std::move(labelled)), buggy_(buggy_statements(labelled_)) {
     std::vector<std::map<std::string_view, const TestRun*>> by_name;
     for (const Product& product : labelled_.spectra.products) {
       by_name.emplace_back();
       for (const TestRun& test : product.tests) by_name.back()[test.name] = &test;
     }
-    for (const TestEntry& entry : suites.entries)
+    for (const reduction::TestEntry& entry : suites.entries)
       runs_.emplace_back(entry.product, by_name[entry.product].at(entry.test));
   }
 
-  [[nodiscard]] std::size_t tests_to_failure(const EntryOrder& order) const {
+  [[nodiscard]] std::size_t tests_to_failure(const reduction::EntryOrder& order) const {
     return std::ranges::find_if(order, [this](std::size_t entry) { return !runs_[entry].second->passed; }) -
            order.begin() + 1;
   }
@@ -65,7 +65,7 @@ class Version {
   }
 
   /// What would be known after the first tests of an order.
-  [[nodiscard]] Spectra after(const EntryOrder& order, std::size_t tests) const {
+  [[nodiscard]] Spectra after(const reduction::EntryOrder& order, std::size_t tests) const {
     Spectra known{.statements = labelled_.spectra.statements};
     for (const Product& product : labelled_.spectra.products) known.products.push_back({.contains = product.contains});
     for (const std::size_t entry : std::span(order).first(tests)) {
@@ -86,8 +86,10 @@ class Version {
 
   /// Without a failure, the bug comes last among the candidates of the full suites.
   [[nodiscard]] double rank(const Spectra& known, std::string_view formula) const {
-    const Ranking ranking = rank_statements(sbfl_scores(known, sbfl_formula(formula)), candidates(known));
-    return static_cast<double>(best_rank(ranking, buggy_).value_or(candidates(labelled_.spectra).count()));
+    const localization::Ranking ranking = localization::rank_statements(
+        localization::sbfl_scores(known, localization::sbfl_formula(formula)), candidates(known));
+    return static_cast<double>(
+        localization::best_rank(ranking, buggy_).value_or(candidates(labelled_.spectra).count()));
   }
 
  private:
@@ -105,44 +107,48 @@ struct Scores {
   std::array<Values, percents.size()> ranks_after_removal;
   std::array<Values, formulas.size()> ranks_by_formula;
 
-  void add_early_stop(const Version& version, const EntryOrder& order) {
+  void add_early_stop(const Version& version, const reduction::EntryOrder& order) {
     const std::size_t count = version.tests_to_failure(order);
     tests.push_back(static_cast<double>(count));
     rank_at_stop.push_back(version.rank(version.after(order, count), formulas.front()));
   }
 
-  void add(const Version& version, const EntryOrder& order) {
+  void add(const Version& version, const reduction::EntryOrder& order) {
     add_early_stop(version, order);
     for (std::size_t at = 0; at < percents.size(); ++at) {
-      Spectra known = version.after(order, Budget{Budget::Unit::percent, percents[at]}.tests_of(order.size()));
+      Spectra known = version.after(
+          order, reduction::Budget{reduction::Budget::Unit::percent, percents[at]}.tests_of(order.size()));
       detected[at].push_back(version.detection_rate(known));
       ranks[at].push_back(version.rank(known, formulas.front()));
       for (std::size_t formula = 0; percents[at] == 80 && formula < formulas.size(); ++formula) {
         ranks_by_formula[formula].push_back(version.rank(known, formulas[formula]));
       }
-      remove_coincidentally_correct(known);
+      reduction::remove_coincidentally_correct(known);
       ranks_after_removal[at].push_back(version.rank(known, formulas.front()));
     }
   }
 };
 
-std::vector<std::pair<std::string, ClusterOptions>> swept_settings() {
-  std::vector<std::pair<std::string, ClusterOptions>> settings;
+std::vector<std::pair<std::string, reduction::ClusterOptions>> swept_settings() {
+  std::vector<std::pair<std::string, reduction::ClusterOptions>> settings;
   for (const char* name : {"agglomerative", "dbscan", "k-means", "gaussian-mixture"}) {
-    settings.emplace_back(name, ClusterOptions{clusterer_named(name)});
+    settings.emplace_back(name, reduction::ClusterOptions{reduction::clusterer_named(name)});
   }
   for (const char* name : {"average", "complete", "single"}) {
-    settings.emplace_back(fmt::format("{} linkage", name), ClusterOptions{.linkage = linkage_named(name)});
+    settings.emplace_back(fmt::format("{} linkage", name),
+                          reduction::ClusterOptions{.linkage = reduction::linkage_named(name)});
   }
   for (const double threshold : {0.05, 0.1, 0.2, 0.35, 0.5, 1.0, 2.0, 5.0}) {
-    settings.emplace_back(fmt::format("agglomerative, d = {}", threshold), ClusterOptions{.threshold = threshold});
+    settings.emplace_back(fmt::format("agglomerative, d = {}", threshold),
+                          reduction::ClusterOptions{.threshold = threshold});
   }
   for (const double radius : {0.025, 0.05, 0.1, 0.2}) {
-    settings.emplace_back(fmt::format("dbscan, radius {}", radius), ClusterOptions{Clusterer::dbscan, {}, radius});
+    settings.emplace_back(fmt::format("dbscan, radius {}", radius),
+                          reduction::ClusterOptions{reduction::Clusterer::dbscan, {}, radius});
   }
   for (const std::size_t clusters : {10, 50, 100, 200, 500}) {
     settings.emplace_back(fmt::format("k-means, k = {}", clusters),
-                          ClusterOptions{Clusterer::k_means, {}, {}, clusters});
+                          reduction::ClusterOptions{reduction::Clusterer::k_means, {}, {}, clusters});
   }
   return settings;
 }
@@ -151,25 +157,25 @@ class Experiment {
  public:
   explicit Experiment(bool sweeps) : sweeps_(sweeps) {}
 
-  void add(LabelledSpectra labelled, SourceParser& parser, const Warn& warn) {
+  void add(LabelledSpectra labelled, source::SourceParser& parser, const Warn& warn) {
     if (count_failed_tests(labelled.spectra) == 0) return;
-    const Suites suites = suites_of_spectra(labelled.spectra, parser, warn);
+    const reduction::Suites suites = suites::suites_of_spectra(labelled.spectra, parser, warn);
     const Version version(std::move(labelled), suites);
     entries_.push_back(static_cast<double>(suites.entries.size()));
-    found_.push_back(static_cast<double>(
-        std::ranges::count_if(suites.entries, [](const TestEntry& entry) { return entry.source != nullptr; })));
+    found_.push_back(static_cast<double>(std::ranges::count_if(
+        suites.entries, [](const reduction::TestEntry& entry) { return entry.source != nullptr; })));
     at_random_.push_back(version.expected_at_random());
-    const Embedding embedding = embed_entries(suites, default_seed);
+    const reduction::Embedding embedding = reduction::embed_entries(suites, default_seed);
     if (sweeps_) {
       for (const auto& [name, options] : swept_settings())
-        scores_of(name).add_early_stop(version, clue_order(suites, embedding, options, default_seed));
+        scores_of(name).add_early_stop(version, reduction::clue_order(suites, embedding, options, default_seed));
       return;
     }
     for (std::uint64_t seed = 0; seed < random_orders; ++seed)
-      scores_of("random").add(version, random_order(suites, seed));
-    scores_of("similarity").add(version, similarity_order(suites));
-    scores_of("clue").add(version, clue_order(suites, embedding, {}, default_seed));
-    scores_of("default").add(version, search_order(suites, default_seed));
+      scores_of("random").add(version, reduction::random_order(suites, seed));
+    scores_of("similarity").add(version, reduction::similarity_order(suites));
+    scores_of("clue").add(version, reduction::clue_order(suites, embedding, {}, default_seed));
+    scores_of("default").add(version, reduction::search_order(suites, default_seed));
   }
 
   void print(std::string_view system) const {
@@ -211,9 +217,9 @@ class Experiment {
 };
 
 void measure(bool sweeps, const std::string& system) {
-  const Warn warn = [](const Diagnostic& warning) { std::cerr << render(warning, "warning") << '\n'; };
+  const Warn warn = [](const Notice& warning) { std::cerr << render(warning, "warning") << '\n'; };
   const std::size_t equals = system.find('=');
-  SourceParser parser(warn);
+  source::SourceParser parser(warn);
   Experiment experiment(sweeps);
   const auto visit = [&](LabelledSpectra labelled) {
     for (Product& product : labelled.spectra.products) {
@@ -224,7 +230,7 @@ void measure(bool sweeps, const std::string& system) {
     }
     experiment.add(std::move(labelled), parser, warn);
   };
-  open_spectra(system.substr(0, equals), visit, warn);
+  formats::open_spectra(system.substr(0, equals), visit, warn);
   experiment.print(system.substr(0, equals));
 }
 

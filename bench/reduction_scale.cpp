@@ -16,28 +16,28 @@ namespace {
 
 double processor_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
-Suites enlarged(const Suites& original, std::size_t entries) {
-  Suites suites;
+reduction::Suites enlarged(const reduction::Suites& original, std::size_t entries) {
+  reduction::Suites suites;
   Random random(default_seed);
   for (std::size_t at = 0; at < entries; ++at) {
     if (at % original.entries.size() == 0)
       suites.products.insert(suites.products.end(), original.products.begin(), original.products.end());
-    TestEntry& entry = suites.entries.emplace_back(original.entries[at % original.entries.size()]);
+    reduction::TestEntry& entry = suites.entries.emplace_back(original.entries[at % original.entries.size()]);
     entry.product += suites.products.size() - original.products.size();
-    Function script = *entry.source->script;
+    source::Function script = *entry.source->script;
     script.tokens += fmt::format("{} ", random.below(1000));
     script.fingerprint = random.next();
-    TestSource source = *entry.source;
-    source.script = std::make_shared<const Function>(std::move(script));
+    source::TestSource source = *entry.source;
+    source.script = std::make_shared<const source::Function>(std::move(script));
     source.fingerprint = random.next();
-    entry.source = std::make_shared<const TestSource>(std::move(source));
+    entry.source = std::make_shared<const source::TestSource>(std::move(source));
   }
   return suites;
 }
 
-double time_order(const Suites& suites, OrderMethod method) {
+double time_order(const reduction::Suites& suites, reduction::OrderMethod method) {
   const double start = processor_seconds();
-  const std::size_t ordered = order_tests(suites, {method}).size();
+  const std::size_t ordered = reduction::order_tests(suites, {method}).size();
   const double seconds = processor_seconds() - start;
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
@@ -45,10 +45,10 @@ double time_order(const Suites& suites, OrderMethod method) {
   return seconds;
 }
 
-void measure_growth(const std::string& folder, OrderMethod method) {
-  const Warn ignore = [](const Diagnostic&) {};
-  SourceParser parser(ignore);
-  const Suites suites = read_benchmark_suites(folder, parser, ignore);
+void measure_growth(const std::string& folder, reduction::OrderMethod method) {
+  const Warn ignore = [](const Notice&) {};
+  source::SourceParser parser(ignore);
+  const reduction::Suites suites = suites::read_benchmark_suites(folder, parser, ignore);
   if (suites.entries.empty()) throw InputError("the folder has no tests");
   fmt::print("reading and analysing {} products: {:.2f} s\n", suites.products.size(), processor_seconds());
   time_order(suites, method);

@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "model/random.hpp"
-#include "source/slicer.hpp"
+#include "source/slicing/slicer.hpp"
 #include "suites/product_program.hpp"
 
 namespace faultline {
@@ -24,29 +24,29 @@ double lap() {
 }
 
 void time_analysis(const std::string& folder) {
-  const Warn warn = [](const Diagnostic& warning) { std::cerr << render(warning, "warning") << '\n'; };
-  SourceParser parser(warn);
-  const Program program = read_program({folder, {"."}}, parser, warn);
+  const Warn warn = [](const Notice& warning) { std::cerr << render(warning, "warning") << '\n'; };
+  source::SourceParser parser(warn);
+  const source::Program program = suites::read_program({folder, {"."}}, parser, warn);
   const std::size_t lines = program.lines().size();
   if (lines == 0) throw InputError("the folder holds no code");
   fmt::print("{} lines of code, {} definitions\nfirst product: {:.3f} s\n", lines, program.function_count(), lap());
-  read_program({folder, {"."}}, parser, warn);
+  suites::read_program({folder, {"."}}, parser, warn);
   fmt::print("another with the same texts: {:.3f} s\n", lap());
-  const Slicer slicer(program);
+  const source::Slicer slicer(program);
   fmt::print("dependence graph: {:.3f} s\n", lap());
 
-  std::vector<LineId> seeds(lines);
+  std::vector<source::LineId> seeds(lines);
   std::iota(seeds.begin(), seeds.end(), 0);
   std::size_t members = 0;
-  slicer.for_each_slice(seeds, SliceDirection::both,
-                        [&members](LineId, const Bits& slice) { members += slice.count(); });
+  slicer.for_each_slice(seeds, source::SliceDirection::both,
+                        [&members](source::LineId, const Bits& slice) { members += slice.count(); });
   const double together = lap();
   fmt::print("both slices of every line: {:.3f} s, {:.0f}% of the lines in each\n", together,
              100.0 * static_cast<double>(members) / static_cast<double>(lines * lines));
 
   Random(default_seed).shuffle(seeds);
   seeds.resize(std::min<std::size_t>(lines, 50));
-  for (const LineId& seed : seeds) members += slicer.slice({&seed, 1}, SliceDirection::both).count();
+  for (const source::LineId& seed : seeds) members += slicer.slice({&seed, 1}, source::SliceDirection::both).count();
   const double each = lap() / static_cast<double>(seeds.size());
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);

@@ -26,7 +26,7 @@ endfunction()
 # Makes the current folder's sources the library faultline_<folder>.
 #   USES       folders that it includes from; they must stand earlier in src/CMakeLists.txt
 #   LIBRARIES  outside libraries
-#   COLD       it mostly waits for other programs, so it is optimised less and compiles in two thirds of the time
+#   COLD       it mostly waits for other programs, so it is not optimised and compiles in half the time
 function(faultline_library)
   cmake_parse_arguments(PARSE_ARGV 0 arg "COLD" "" "USES;LIBRARIES")
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
@@ -34,7 +34,7 @@ function(faultline_library)
   add_library(faultline_${folder} STATIC ${sources})
   target_link_libraries(faultline_${folder} PUBLIC faultline_settings ${arg_LIBRARIES})
   if(arg_COLD)
-    target_compile_options(faultline_${folder} PRIVATE $<$<CONFIG:Release>:-O1>)
+    target_compile_options(faultline_${folder} PRIVATE $<$<CONFIG:Release>:-O0>)
   endif()
   faultline_sanitize(faultline_${folder})
   foreach(used IN LISTS arg_USES)
@@ -63,7 +63,7 @@ function(faultline_tests)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   list(TRANSFORM arg_USES PREPEND faultline_)
   add_executable(${folder}_test ${sources})
-  target_link_libraries(${folder}_test PRIVATE test_support GTest::gmock_main ${arg_USES} ${arg_LIBRARIES})
+  target_link_libraries(${folder}_test PRIVATE test_helpers GTest::gmock_main ${arg_USES} ${arg_LIBRARIES})
   # Tests spend their time in the libraries, so optimising them would only slow the build.
   target_compile_options(${folder}_test PRIVATE -O0)
   if(arg_WHOLE)

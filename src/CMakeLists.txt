@@ -1,7 +1,7 @@
 # A folder may use only those above it. docs/design.md says what each is for.
 
 # Data
-add_subdirectory(diagnostics)
+add_subdirectory(support)
 add_subdirectory(model)
 add_subdirectory(spectra)
 
@@ -9,6 +9,7 @@ add_subdirectory(spectra)
 add_subdirectory(logic)
 add_subdirectory(formats)
 add_subdirectory(source)
+add_subdirectory(toolchain)
 
 # Methods
 add_subdirectory(isolation)
@@ -19,6 +20,7 @@ add_subdirectory(false_pass)
 add_subdirectory(reduction)
 
 # The outside world
+add_subdirectory(process)
 add_subdirectory(execution)
 add_subdirectory(store)
 add_subdirectory(project)

@@ -1,1 +1,1 @@
-faultline_library(USES diagnostics model logic)
+faultline_library(USES support model logic)

@@ -5,7 +5,7 @@
 
 #include "logic/explanation.hpp"
 
-namespace faultline {
+namespace faultline::behavior {
 namespace {
 
 const FeatureModel* with_products(const FeatureModel& model) {
@@ -118,4 +118,4 @@ Move Behavior::combine(ActionId action, std::span<Taken> taken) const {
   return result;
 }
 
-}  // namespace faultline
+}  // namespace faultline::behavior

@@ -5,7 +5,7 @@
 
 #include "behavior/relevance.hpp"
 
-namespace faultline {
+namespace faultline::behavior {
 
 /// The products that an action sequence can have brought to one state.
 struct Presence {
@@ -78,4 +78,4 @@ class Behavior {
   std::vector<std::vector<std::size_t>> leaving_;
 };
 
-}  // namespace faultline
+}  // namespace faultline::behavior

@@ -5,7 +5,7 @@
 
 #include "behavior/sequence_sums.hpp"
 
-namespace faultline {
+namespace faultline::behavior {
 
 std::optional<RiskSum> RiskCoverage::relative_to(RiskSum whole) const {
   // Sums taken in different orders differ in their last digits, and a complete suite must reach exactly 1.
@@ -44,4 +44,4 @@ BehaviorCoverage report_coverage(const Behavior& behavior, const Suite& suite, c
   return report;
 }
 
-}  // namespace faultline
+}  // namespace faultline::behavior

@@ -7,7 +7,7 @@
 #include "behavior/total.hpp"
 #include "behavior/untested.hpp"
 
-namespace faultline {
+namespace faultline::behavior {
 
 /// How much risk a suite covers.
 struct RiskCoverage {
@@ -44,4 +44,4 @@ struct BehaviorCoverage {
 BehaviorCoverage report_coverage(const Behavior& behavior, const Suite& suite, const Horizon& horizon,
                                  std::uint64_t seed = default_seed);
 
-}  // namespace faultline
+}  // namespace faultline::behavior

@@ -3,7 +3,7 @@
 #include <deque>
 #include <map>
 
-namespace faultline {
+namespace faultline::behavior {
 namespace {
 
 /// By transition, the products that have just taken it.
@@ -109,4 +109,4 @@ Parts covered_parts(const Behavior& behavior, const Suite& suite) {
   return parts;
 }
 
-}  // namespace faultline
+}  // namespace faultline::behavior

@@ -6,7 +6,7 @@
 #include "behavior/behavior.hpp"
 
 // The syntactic criteria: which parts of the system a suite visits, whatever their risk.
-namespace faultline {
+namespace faultline::behavior {
 
 enum class Criterion : std::uint8_t { states, transitions, pairs, paths };
 
@@ -33,4 +33,4 @@ Parts feasible_parts(const Behavior& behavior);
 /// outcomes, all count. The horizon plays no part.
 Parts covered_parts(const Behavior& behavior, const Suite& suite);
 
-}  // namespace faultline
+}  // namespace faultline::behavior

@@ -6,7 +6,7 @@
 
 #include "behavior/test_tree.hpp"
 
-namespace faultline {
+namespace faultline::behavior {
 namespace {
 
 class CriterionWalker {
@@ -133,4 +133,4 @@ Suite cover_criterion(const Behavior& behavior, Criterion criterion, std::size_t
                                        : CriterionWalker(behavior, criterion).cover(k, most_steps);
 }
 
-}  // namespace faultline
+}  // namespace faultline::behavior

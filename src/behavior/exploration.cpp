@@ -2,7 +2,7 @@
 
 #include <queue>
 
-namespace faultline {
+namespace faultline::behavior {
 namespace {
 
 using Node = PositionGraph::Node;
@@ -108,4 +108,4 @@ bool explore(PositionGraph& graph, const Behavior& behavior, std::size_t k, std:
   return false;
 }
 
-}  // namespace faultline
+}  // namespace faultline::behavior

@@ -9,9 +9,9 @@
 #include "behavior/greedy_suite.hpp"
 #include "behavior/knapsack.hpp"
 #include "behavior/total.hpp"
-#include "diagnostics/error.hpp"
+#include "support/error.hpp"
 
-namespace faultline {
+namespace faultline::behavior {
 namespace {
 
 /// The greedy choice can waste the last test's worth of steps, which matters for a small budget. There, the best
@@ -94,4 +94,4 @@ GeneratedSuite generate_tests(const Behavior& behavior, const Horizon& horizon, 
   return {std::move(plan), reaches_goal};
 }
 
-}  // namespace faultline
+}  // namespace faultline::behavior

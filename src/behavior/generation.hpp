@@ -5,7 +5,7 @@
 #include "behavior/criteria.hpp"
 #include "behavior/test_plan.hpp"
 
-namespace faultline {
+namespace faultline::behavior {
 
 inline constexpr std::size_t largest_generated_k = 1000;
 inline constexpr std::size_t most_generated_steps = 1'000'000;
@@ -27,4 +27,4 @@ struct GeneratedSuite {
 /// budget it has at most `most_generated_steps` steps. Throws InputError for a horizon or budget past the limits.
 GeneratedSuite generate_tests(const Behavior& behavior, const Horizon& horizon, const SuiteGoal& goal);
 
-}  // namespace faultline
+}  // namespace faultline::behavior

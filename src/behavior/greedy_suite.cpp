@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <queue>
 
-namespace faultline {
+namespace faultline::behavior {
 namespace {
 
 class GreedyGrower {
@@ -85,4 +85,4 @@ TestTree grow_greedily(const Prospects& prospects, SuiteCost cost, const SuiteLi
   return GreedyGrower(prospects, cost, limits, longest).grow();
 }
 
-}  // namespace faultline
+}  // namespace faultline::behavior

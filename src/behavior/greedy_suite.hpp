@@ -5,7 +5,7 @@
 #include "behavior/prospects.hpp"
 #include "behavior/test_tree.hpp"
 
-namespace faultline {
+namespace faultline::behavior {
 
 /// Growing ends at the first of these that is reached, or when no risk is left.
 struct SuiteLimits {
@@ -21,4 +21,4 @@ enum class SuiteCost : std::uint8_t { tests, steps };
 /// the cost, this is optimal.
 TestTree grow_greedily(const Prospects& prospects, SuiteCost cost, const SuiteLimits& limits, std::size_t longest);
 
-}  // namespace faultline
+}  // namespace faultline::behavior

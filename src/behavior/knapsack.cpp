@@ -3,7 +3,7 @@
 
 #include <limits>
 
-namespace faultline {
+namespace faultline::behavior {
 namespace {
 
 class StepPacker {
@@ -63,4 +63,4 @@ class StepPacker {
 
 WeighedSuite pack_steps(const TestTree& candidates, std::size_t steps) { return StepPacker(candidates).pack(steps); }
 
-}  // namespace faultline
+}  // namespace faultline::behavior

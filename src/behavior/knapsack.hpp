@@ -2,7 +2,7 @@
 
 #include "behavior/test_tree.hpp"
 
-namespace faultline {
+namespace faultline::behavior {
 
 struct WeighedSuite {
   Suite suite;
@@ -13,4 +13,4 @@ struct WeighedSuite {
 /// tree's size times the steps.
 WeighedSuite pack_steps(const TestTree& candidates, std::size_t steps);
 
-}  // namespace faultline
+}  // namespace faultline::behavior

@@ -1,6 +1,6 @@
 #include "behavior/position_graph.hpp"
 
-namespace faultline {
+namespace faultline::behavior {
 
 PositionGraph::PositionGraph(const Behavior& behavior, const ProductSet& products) : behavior_(&behavior) {
   node_at(behavior.start(products));
@@ -33,4 +33,4 @@ PositionGraph::Node PositionGraph::node_at(Position position) {
   return entry->second;
 }
 
-}  // namespace faultline
+}  // namespace faultline::behavior

@@ -7,7 +7,7 @@
 
 #include "behavior/behavior.hpp"
 
-namespace faultline {
+namespace faultline::behavior {
 
 /// The tree of all valid action sequences, folded: sequences that end in the same position share a node. It grows as
 /// nodes are expanded.
@@ -52,4 +52,4 @@ class PositionGraph {
   std::size_t edge_count_ = 0;
 };
 
-}  // namespace faultline
+}  // namespace faultline::behavior

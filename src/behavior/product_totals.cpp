@@ -6,9 +6,9 @@
 #include <array>
 #include <map>
 
-#include "diagnostics/error.hpp"
+#include "support/error.hpp"
 
-namespace faultline {
+namespace faultline::behavior {
 namespace {
 
 /// The products for which an action leads to exactly these states, at this highest risk.
@@ -149,4 +149,4 @@ void ProductTotals::add_batch(std::span<const Configuration> products, std::vect
   totals.insert(totals.end(), sums.begin(), sums.begin() + products.size());
 }
 
-}  // namespace faultline
+}  // namespace faultline::behavior

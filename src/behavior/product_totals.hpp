@@ -6,7 +6,7 @@
 
 #include "behavior/behavior.hpp"
 
-namespace faultline {
+namespace faultline::behavior {
 
 /// Making a system deterministic may not give more transitions than this, or than it had.
 inline constexpr std::size_t most_deterministic_transitions = 2'000'000;
@@ -44,4 +44,4 @@ class ProductTotals {
   std::size_t state_count_ = 0;
 };
 
-}  // namespace faultline
+}  // namespace faultline::behavior

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace faultline {
+namespace faultline::behavior {
 
 Prospects::Prospects(const PositionGraph& graph, const Horizon& horizon)
     : graph_(&graph), horizon_(horizon), columns_(graph.size()) {
@@ -31,4 +31,4 @@ const PositionGraph::Edge* Prospects::best_edge(PositionGraph::Node node, std::s
   return best;
 }
 
-}  // namespace faultline
+}  // namespace faultline::behavior

@@ -4,7 +4,7 @@
 
 #include "behavior/position_graph.hpp"
 
-namespace faultline {
+namespace faultline::behavior {
 
 /// The most risk that one sequence can collect from each node of a graph, for each number of steps, by dynamic
 /// programming. Values are discounted as if the node were the start.
@@ -31,4 +31,4 @@ class Prospects {
   std::vector<double> best_;  ///< a row for each number of steps below k
 };
 
-}  // namespace faultline
+}  // namespace faultline::behavior

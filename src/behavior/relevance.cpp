@@ -6,9 +6,9 @@
 #include <cmath>
 #include <functional>
 
-#include "diagnostics/error.hpp"
+#include "support/error.hpp"
 
-namespace faultline {
+namespace faultline::behavior {
 
 Relevance::Relevance(const ProductSpace& space, const Production& production)
     : space_(&space), amounts_(production.amounts), coins_(space.feature_count(), 0.5) {
@@ -120,4 +120,4 @@ void Relevance::forget() const {
   epoch_ = ProductSet::epoch();
 }
 
-}  // namespace faultline
+}  // namespace faultline::behavior

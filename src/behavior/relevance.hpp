@@ -6,7 +6,7 @@
 #include "model/random.hpp"
 #include "model/transition_system.hpp"
 
-namespace faultline {
+namespace faultline::behavior {
 
 /// Sums of risks and numbers of sequences grow exponentially with the length. This type reaches 1e4932.
 using RiskSum = long double;
@@ -45,4 +45,4 @@ class Relevance {
   mutable std::size_t epoch_ = 0;
 };
 
-}  // namespace faultline
+}  // namespace faultline::behavior

@@ -5,7 +5,7 @@
 
 #include "behavior/position_graph.hpp"
 
-namespace faultline {
+namespace faultline::behavior {
 namespace {
 
 struct SequenceSums {
@@ -88,4 +88,4 @@ std::optional<RiskSum> count_sequences(const Behavior& behavior, std::size_t k) 
   return sums ? std::optional(sums->count) : std::nullopt;
 }
 
-}  // namespace faultline
+}  // namespace faultline::behavior

@@ -5,7 +5,7 @@
 #include "behavior/behavior.hpp"
 
 // Sums over all valid sequences, length by length: sequences in the same position are counted together.
-namespace faultline {
+namespace faultline::behavior {
 
 inline constexpr std::size_t most_positions = 3'000'000;
 
@@ -16,4 +16,4 @@ std::optional<RiskSum> total_by_sets(const Behavior& behavior, const Horizon& ho
 /// How many action sequences of at most k steps some product can run. Nothing if there are too many positions.
 std::optional<RiskSum> count_sequences(const Behavior& behavior, std::size_t k);
 
-}  // namespace faultline
+}  // namespace faultline::behavior

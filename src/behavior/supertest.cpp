@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace faultline {
+namespace faultline::behavior {
 
 Supertest::Supertest(const Behavior& behavior, const Suite& suite, const Horizon& horizon)
     : k_(horizon.k), prefixes_{{behavior.start()}} {
@@ -35,4 +35,4 @@ std::size_t Supertest::sequence_count() const {
                                [&](const Prefix& prefix) { return prefix.length > 0 && prefix.length <= k_; });
 }
 
-}  // namespace faultline
+}  // namespace faultline::behavior

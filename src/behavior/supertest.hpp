@@ -6,7 +6,7 @@
 
 #include "behavior/behavior.hpp"
 
-namespace faultline {
+namespace faultline::behavior {
 
 /// All prefixes of a suite's tests, as a tree. A test counts up to its last action that some product can run.
 class Supertest {
@@ -37,4 +37,4 @@ class Supertest {
   std::vector<std::size_t> ends_;
 };
 
-}  // namespace faultline
+}  // namespace faultline::behavior

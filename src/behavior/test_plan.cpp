@@ -6,7 +6,7 @@
 
 #include "behavior/supertest.hpp"
 
-namespace faultline {
+namespace faultline::behavior {
 namespace {
 
 /// What each test adds in the greedy order. That order gives each prefix to the heaviest test through it, so one pass
@@ -88,4 +88,4 @@ TestPlan prioritize(const Behavior& behavior, const Suite& suite, const Horizon&
   return plan;
 }
 
-}  // namespace faultline
+}  // namespace faultline::behavior

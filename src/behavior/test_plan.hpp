@@ -4,7 +4,7 @@
 
 #include "behavior/behavior.hpp"
 
-namespace faultline {
+namespace faultline::behavior {
 
 struct PlannedTest {
   ActionTest test;
@@ -26,4 +26,4 @@ struct TestPlan {
 /// optimal: no other n of the tests cover more than the first n. The tests must be valid.
 TestPlan prioritize(const Behavior& behavior, const Suite& suite, const Horizon& horizon);
 
-}  // namespace faultline
+}  // namespace faultline::behavior

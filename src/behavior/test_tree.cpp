@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace faultline {
+namespace faultline::behavior {
 
 std::size_t TestTree::extend(std::size_t prefix, const PositionGraph::Edge& edge) {
   const Prefix& from = prefixes_[prefix];
@@ -45,4 +45,4 @@ std::size_t TestTree::add(std::size_t parent, Prefix prefix) {
   return size() - 1;
 }
 
-}  // namespace faultline
+}  // namespace faultline::behavior

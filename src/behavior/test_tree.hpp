@@ -5,7 +5,7 @@
 
 #include "behavior/position_graph.hpp"
 
-namespace faultline {
+namespace faultline::behavior {
 
 /// A suite while it is generated: a tree of prefixes whose leaves are the tests.
 class TestTree {
@@ -48,4 +48,4 @@ class TestTree {
   RiskSum weight_ = 0;
 };
 
-}  // namespace faultline
+}  // namespace faultline::behavior

@@ -9,7 +9,7 @@
 #include "logic/explanation.hpp"
 #include "model/notation.hpp"
 
-namespace faultline {
+namespace faultline::behavior {
 namespace {
 
 /// What a product needs for the action, in whichever state of the position it is. Nothing if no state offers it.
@@ -119,4 +119,4 @@ std::optional<std::vector<std::size_t>> find_path(const TransitionSystem& system
   return std::nullopt;
 }
 
-}  // namespace faultline
+}  // namespace faultline::behavior

@@ -6,7 +6,7 @@
 
 #include "behavior/behavior.hpp"
 
-namespace faultline {
+namespace faultline::behavior {
 
 /// The step of a test at which no product is left.
 struct Impasse {
@@ -23,4 +23,4 @@ std::optional<Impasse> find_impasse(const Behavior& behavior, const ActionTest& 
 std::optional<std::vector<std::size_t>> find_path(const TransitionSystem& system, const ActionTest& test,
                                                   const Configuration& product);
 
-}  // namespace faultline
+}  // namespace faultline::behavior

@@ -8,9 +8,9 @@
 
 #include "behavior/product_totals.hpp"
 #include "behavior/sequence_sums.hpp"
-#include "diagnostics/error.hpp"
+#include "support/error.hpp"
 
-namespace faultline {
+namespace faultline::behavior {
 namespace {
 
 /// In multiplications: about ten seconds. Limits count work, not time, so that results repeat on every machine.
@@ -129,4 +129,4 @@ void check_horizon(const Horizon& horizon, std::size_t most) {
   }
 }
 
-}  // namespace faultline
+}  // namespace faultline::behavior

@@ -4,7 +4,7 @@
 
 #include "behavior/behavior.hpp"
 
-namespace faultline {
+namespace faultline::behavior {
 
 inline constexpr std::size_t largest_k = 100'000;
 
@@ -39,4 +39,4 @@ Total estimate_total(const Behavior& behavior, const Horizon& horizon, Random& r
 /// Throws InputError unless k is from 1 to `most` and the discount above 0 and at most 1.
 void check_horizon(const Horizon& horizon, std::size_t most = largest_k);
 
-}  // namespace faultline
+}  // namespace faultline::behavior

@@ -5,7 +5,7 @@
 
 #include "behavior/exploration.hpp"
 
-namespace faultline {
+namespace faultline::behavior {
 namespace {
 
 /// A sequence in a breadth-first search.
@@ -72,4 +72,4 @@ std::vector<UntestedSequence> riskiest_untested(const Behavior& behavior, const 
   return spell_heaviest(sequences, endings, count);
 }
 
-}  // namespace faultline
+}  // namespace faultline::behavior

@@ -4,7 +4,7 @@
 
 #include "behavior/supertest.hpp"
 
-namespace faultline {
+namespace faultline::behavior {
 
 struct UntestedSequence {
   std::vector<ActionId> actions;
@@ -15,4 +15,4 @@ struct UntestedSequence {
 std::vector<UntestedSequence> riskiest_untested(const Behavior& behavior, const Supertest& tested,
                                                 const Horizon& horizon, std::size_t count);
 
-}  // namespace faultline
+}  // namespace faultline::behavior

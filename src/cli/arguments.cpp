@@ -7,8 +7,8 @@
 #include <cmath>
 #include <type_traits>
 
-#include "diagnostics/error.hpp"
-#include "diagnostics/wording.hpp"
+#include "support/error.hpp"
+#include "support/wording.hpp"
 
 namespace faultline::cli {
 namespace {

@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/output.hpp"
-#include "diagnostics/wording.hpp"
+#include "support/wording.hpp"
 
 namespace faultline::cli {
 namespace {
@@ -20,10 +20,10 @@ std::vector<std::string> audited_statement_ids(const Spectra& spectra, const std
 
 }  // namespace
 
-void print_audit_json(const Spectra& spectra, const Audit& audit, AuditMethod method) {
+void print_audit_json(const Spectra& spectra, const false_pass::Audit& audit, false_pass::AuditMethod method) {
   using Json = nlohmann::ordered_json;
   Json products = Json::array();
-  for (const AuditedProduct& audited : audit.products) {
+  for (const false_pass::AuditedProduct& audited : audit.products) {
     const auto& [bscp, invol, noncov, ddu, iv, cr] = audited.attributes;
     Json attributes{{"bscp", bscp}, {"noncov", noncov}, {"ddu", ddu}, {"iv", iv}, {"cr", cr}};
     if (audit.used_slices) attributes["invol"] = invol;
@@ -36,11 +36,11 @@ void print_audit_json(const Spectra& spectra, const Audit& audit, AuditMethod me
                         {"missed_tests", audited.missed_tests}});
   }
   Json faults = Json::array();
-  for (const SuspectedFault& fault : audit.faults) {
+  for (const false_pass::SuspectedFault& fault : audit.faults) {
     faults.push_back({{"tests", fault.tests}, {"statements", audited_statement_ids(spectra, fault.statements)}});
   }
   print_json({{"version", spectra.version},
-              {"method", name_of(method)},
+              {"method", false_pass::name_of(method)},
               {"slices", audit.used_slices},
               {"products", products},
               {"faults", faults}});
@@ -50,18 +50,18 @@ std::string audited_version_prefix(const Spectra& spectra) {
   return spectra.version.empty() ? "" : spectra.version + ": ";
 }
 
-void print_audit_text(const Spectra& spectra, const Audit& audit) {
-  std::vector<AuditedProduct> suspects;
-  std::ranges::copy_if(audit.products, std::back_inserter(suspects), &AuditedProduct::false_passing);
-  std::ranges::stable_sort(suspects, std::greater{}, &AuditedProduct::score);
+void print_audit_text(const Spectra& spectra, const false_pass::Audit& audit) {
+  std::vector<false_pass::AuditedProduct> suspects;
+  std::ranges::copy_if(audit.products, std::back_inserter(suspects), &false_pass::AuditedProduct::false_passing);
+  std::ranges::stable_sort(suspects, std::greater{}, &false_pass::AuditedProduct::score);
   fmt::print("{}{} of {} probably hide{} a fault\n", audited_version_prefix(spectra), suspects.size(),
              counted(audit.products.size(), "passing product"), suspects.size() == 1 ? "s" : "");
   for (std::size_t index = 0; index < audit.faults.size(); ++index) {
-    const SuspectedFault& fault = audit.faults[index];
+    const false_pass::SuspectedFault& fault = audit.faults[index];
     fmt::print("  fault {} fails {}\n    likely at {}\n", index + 1, some_of(fault.tests),
                some_of(audited_statement_ids(spectra, fault.statements)));
   }
-  for (const AuditedProduct& suspect : suspects) {
+  for (const false_pass::AuditedProduct& suspect : suspects) {
     fmt::print("  {}    score {:.2f}\n", spectra.products[suspect.product].name, suspect.score);
     for (const std::string& reason : suspect.reasons) fmt::print("    {}\n", reason);
     if (!suspect.missed_statements.empty()) {

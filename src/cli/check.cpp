@@ -6,12 +6,12 @@
 #include "cli/commands.hpp"
 #include "cli/covering_options.hpp"
 #include "cli/output.hpp"
-#include "diagnostics/wording.hpp"
-#include "formats/configuration_file.hpp"
-#include "formats/model_file.hpp"
-#include "formats/shell_word.hpp"
+#include "formats/models/model_file.hpp"
+#include "formats/samples/configuration_file.hpp"
 #include "model/notation.hpp"
 #include "sampling/sample_check.hpp"
+#include "support/shell_word.hpp"
+#include "support/wording.hpp"
 
 namespace faultline::cli {
 namespace {
@@ -23,7 +23,7 @@ struct CheckArguments {
   std::size_t examples = 10;
 };
 
-void print_check_json(const FeatureModel& model, std::size_t rows, const SampleCheck& check) {
+void print_check_json(const FeatureModel& model, std::size_t rows, const sampling::SampleCheck& check) {
   using Json = nlohmann::ordered_json;
   Json result{{"size", rows},
               {"invalid", Json::array()},
@@ -40,8 +40,8 @@ void print_check_json(const FeatureModel& model, std::size_t rows, const SampleC
 }
 
 void print_check_text(const CheckArguments& arguments, const FeatureModel& model, std::size_t rows,
-                      const SampleCheck& check) {
-  const InteractionCoverage& coverage = check.coverage;
+                      const sampling::SampleCheck& check) {
+  const sampling::InteractionCoverage& coverage = check.coverage;
   const auto print_rest = [](std::uint64_t all, std::uint64_t shown) {
     if (shown > 0 && all > shown) fmt::print("  and {} more; --examples N shows N\n", all - shown);
   };
@@ -62,11 +62,12 @@ void print_check_text(const CheckArguments& arguments, const FeatureModel& model
 }
 
 ExitStatus run_check(const CheckArguments& arguments, const Context& context) {
-  const Scope scope = scope_named(arguments.covering.cover);
-  const FeatureModel whole = read_model(arguments.model);
+  const sampling::Scope scope = sampling::scope_named(arguments.covering.cover);
+  const FeatureModel whole = formats::read_model(arguments.model);
   const FeatureModel model = arguments.covering.restrict(whole);
-  const Sample sample = read_configurations(arguments.sample, whole);
-  const SampleCheck check = check_sample(model, sample, scope, arguments.covering.strength, arguments.examples);
+  const Sample sample = formats::read_configurations(arguments.sample, whole);
+  const sampling::SampleCheck check =
+      sampling::check_sample(model, sample, scope, arguments.covering.strength, arguments.examples);
   context.json ? print_check_json(model, sample.size(), check)
                : print_check_text(arguments, model, sample.size(), check);
   return check.passed() ? ExitStatus::answered : ExitStatus::fault;

@@ -5,8 +5,8 @@
 
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "diagnostics/wording.hpp"
-#include "formats/model_file.hpp"
+#include "formats/models/model_file.hpp"
+#include "support/wording.hpp"
 
 namespace faultline::cli {
 
@@ -23,8 +23,8 @@ Command convert_command() {
       .options = {{.names = "MODEL", .target = &arguments->model, .help = "The feature model", .required = true},
                   {"-o,--output", &arguments->output, "A .uvl, .xml, .dimacs, .sxfm or .guidsl file", "FILE", true}},
       .run = [arguments](const Context& context) {
-        const FeatureModel model = read_model(arguments->model);
-        write_model(arguments->output, model, print_warning);
+        const FeatureModel model = formats::read_model(arguments->model);
+        formats::write_model(arguments->output, model, print_warning);
         if (context.json) {
           print_json({{"output", arguments->output}});
         } else {

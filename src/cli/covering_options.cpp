@@ -4,9 +4,9 @@
 
 #include <cmath>
 
-#include "diagnostics/error.hpp"
-#include "formats/model_file.hpp"
+#include "formats/models/model_file.hpp"
 #include "logic/explanation.hpp"
+#include "support/error.hpp"
 
 namespace faultline::cli {
 
@@ -24,7 +24,7 @@ void CoveringOptions::add_to(std::vector<Option>& options) {
 FeatureModel CoveringOptions::restrict(FeatureModel model) const {
   require_products(model);
   for (const std::string& text : excluded) {
-    model.constraints.push_back({Formula::negation(parse_constraint({"--exclude", text}, model))});
+    model.constraints.push_back({Formula::negation(formats::parse_constraint({"--exclude", text}, model))});
     if (!has_products(model)) {
       throw InputError(fmt::format("no product is left without '{}'", text),
                        "exclude less: name the combination to avoid, not the one to keep");
@@ -33,7 +33,7 @@ FeatureModel CoveringOptions::restrict(FeatureModel model) const {
   return model;
 }
 
-std::string coverage_text(const InteractionCoverage& coverage, std::size_t strength) {
+std::string coverage_text(const sampling::InteractionCoverage& coverage, std::size_t strength) {
   const double share =
       coverage.complete() ? 1 : static_cast<double>(coverage.covered) / static_cast<double>(coverage.coverable);
   return fmt::format("{} of {} interactions of strength {} ({:g}%)", coverage.covered, coverage.coverable, strength,

@@ -18,6 +18,6 @@ struct CoveringOptions {
 };
 
 /// "1180 of 1200 interactions of strength 2 (98.33%)"; never 100% while one is missing.
-std::string coverage_text(const InteractionCoverage& coverage, std::size_t strength);
+std::string coverage_text(const sampling::InteractionCoverage& coverage, std::size_t strength);
 
 }  // namespace faultline::cli

@@ -9,9 +9,9 @@
 #include "cli/output.hpp"
 #include "cli/run_progress.hpp"
 #include "evaluation/evaluation_report.hpp"
-#include "execution/parallel.hpp"
-#include "formats/configuration_file.hpp"
-#include "formats/spectra_lines.hpp"
+#include "formats/samples/configuration_file.hpp"
+#include "formats/spectra/spectra_lines.hpp"
+#include "support/parallel.hpp"
 
 namespace faultline::cli {
 namespace {
@@ -35,19 +35,22 @@ Evaluation evaluate_in_view(const Project& project, EvaluationOptions options) {
 ExitStatus run_evaluate(EvaluateArguments& arguments, const Context& context) {
   const Project project = load_project(arguments.folder);
   EvaluationOptions& options = arguments.options;
-  if (!arguments.sample.empty()) options.sample = read_products(arguments.sample, project.model);
+  if (!arguments.sample.empty()) options.sample = formats::read_products(arguments.sample, project.model);
   options.state = arguments.state;
   options.seed = context.seed;
   options.stop = context.stop_on_interrupt();
   std::string lines;
   if (!arguments.output.empty()) {
     // A path that cannot be written should be refused now, not after the work.
-    if (!std::filesystem::exists(arguments.output)) write_spectra_lines(arguments.output, "");
-    options.keep = [&](const LabelledSpectra& version) { lines += spectra_line(version.spectra, version.bugs); };
+    if (!std::filesystem::exists(arguments.output)) formats::write_spectra_lines(arguments.output, "");
+    options.keep = [&](const LabelledSpectra& version) {
+      lines += formats::spectra_line(version.spectra, version.bugs);
+    };
   }
 
   const Evaluation result = evaluate_in_view(project, options);
-  if (!arguments.output.empty() && (result.complete || !lines.empty())) write_spectra_lines(arguments.output, lines);
+  if (!arguments.output.empty() && (result.complete || !lines.empty()))
+    formats::write_spectra_lines(arguments.output, lines);
   if (context.json) {
     print_json(evaluation_json(project.model, result));
   } else {

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "cli/command.hpp"
-#include "diagnostics/wording.hpp"
+#include "support/wording.hpp"
 
 namespace faultline::cli {
 

@@ -11,11 +11,11 @@
 #include "cli/pruning_options.hpp"
 #include "cli/run_progress.hpp"
 #include "cli/terminal.hpp"
-#include "execution/parallel.hpp"
 #include "report/json.hpp"
 #include "report/report_files.hpp"
 #include "report/summary.hpp"
 #include "report/verdict.hpp"
+#include "support/parallel.hpp"
 
 namespace faultline::cli {
 namespace {
@@ -33,7 +33,7 @@ struct HuntArguments {
 
 /// The progress is off the terminal again when this ends.
 HuntResult hunt_in_view(const Project& project, HuntOptions options) {
-  const bool timed = options.budget && options.budget->unit == Budget::Unit::seconds;
+  const bool timed = options.budget && options.budget->unit == reduction::Budget::Unit::seconds;
   options.progress = print_runs(timed ? std::optional(options.budget->amount) : std::nullopt);
   return hunt(project, options);
 }
@@ -45,8 +45,8 @@ ExitStatus run_hunt(HuntArguments& arguments, const Context& context) {
   options.on_slurm = arguments.executor.is_slurm();
   options.jobs = arguments.executor.jobs.value_or(options.on_slurm ? project.slurm.jobs : processor_count());
   options.state = arguments.state;
-  if (!arguments.budget.empty()) options.budget = parse_budget(arguments.budget);
-  if (!arguments.order.empty()) options.order = order_method(arguments.order);
+  if (!arguments.budget.empty()) options.budget = reduction::parse_budget(arguments.budget);
+  if (!arguments.order.empty()) options.order = reduction::order_method(arguments.order);
   options.seed = context.seed;
   options.stop = context.stop_on_interrupt();
   if (!arguments.shard.empty()) options.shard = parse_shard(arguments.shard);

@@ -6,10 +6,10 @@
 
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "diagnostics/wording.hpp"
-#include "formats/open_spectra.hpp"
-#include "formats/report_import.hpp"
-#include "formats/shell_word.hpp"
+#include "formats/spectra/open_spectra.hpp"
+#include "formats/spectra/report_import.hpp"
+#include "support/shell_word.hpp"
+#include "support/wording.hpp"
 
 namespace faultline::cli {
 namespace {
@@ -31,7 +31,7 @@ struct ImportedLines {
   std::size_t failed_tests = 0;
 
   void add(const LabelledSpectra& version) {
-    text += spectra_line(version.spectra, version.bugs);
+    text += formats::spectra_line(version.spectra, version.bugs);
     ++versions;
     products += version.spectra.products.size();
     for (const Product& product : version.spectra.products) tests += product.tests.size();
@@ -42,7 +42,7 @@ struct ImportedLines {
 ExitStatus run_import(const ImportArguments& arguments, const Context& context) {
   ImportedLines lines;
   std::size_t warnings = 0;
-  const Warn warn = [&](const Diagnostic& problem) {
+  const Warn warn = [&](const Notice& problem) {
     print_warning(problem);
     ++warnings;
   };
@@ -53,14 +53,14 @@ ExitStatus run_import(const ImportArguments& arguments, const Context& context) 
   };
   std::vector<std::filesystem::path> reports;
   for (const std::string& input : arguments.inputs) {
-    if (holds_spectra(input)) {
-      open_spectra(input, add, warn);
+    if (formats::holds_spectra(input)) {
+      formats::open_spectra(input, add, warn);
     } else {
       reports.emplace_back(input);
     }
   }
-  if (!reports.empty()) add({import_reports(reports, {arguments.sources, arguments.tests}, warn)});
-  write_spectra_lines(arguments.output, lines.text);
+  if (!reports.empty()) add({formats::import_reports(reports, {arguments.sources, arguments.tests}, warn)});
+  formats::write_spectra_lines(arguments.output, lines.text);
 
   if (context.json) {
     print_json({{"versions", lines.versions},

@@ -6,12 +6,12 @@
 
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "diagnostics/wording.hpp"
 #include "discovery/discover.hpp"
 #include "discovery/draft_text.hpp"
-#include "formats/shell_word.hpp"
-#include "formats/text_file.hpp"
 #include "model/notation.hpp"
+#include "support/shell_word.hpp"
+#include "support/text_file.hpp"
+#include "support/wording.hpp"
 
 namespace faultline::cli {
 namespace {

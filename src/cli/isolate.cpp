@@ -10,8 +10,8 @@
 #include "cli/executor.hpp"
 #include "cli/output.hpp"
 #include "cli/run_progress.hpp"
-#include "formats/configuration_file.hpp"
-#include "formats/model_file.hpp"
+#include "formats/models/model_file.hpp"
+#include "formats/samples/configuration_file.hpp"
 #include "logic/explanation.hpp"
 #include "project/slurm_table.hpp"
 #include "report/json.hpp"
@@ -48,11 +48,11 @@ std::pair<FeatureId, double> read_preference(const FeatureModel& model, const st
 void read_given(const FeatureModel& model, IsolateArguments& arguments) {
   BlackBoxTask& task = arguments.task;
   for (const std::string& file : arguments.failing)
-    std::ranges::move(read_products(file, model), std::back_inserter(task.failing));
+    std::ranges::move(formats::read_products(file, model), std::back_inserter(task.failing));
   for (const std::string& file : arguments.passing)
-    std::ranges::move(read_products(file, model), std::back_inserter(task.passing));
+    std::ranges::move(formats::read_products(file, model), std::back_inserter(task.passing));
   if (!arguments.sample.empty()) {
-    TestedSample sample = read_tested_sample(arguments.sample, model);
+    formats::TestedSample sample = formats::read_tested_sample(arguments.sample, model);
     std::ranges::move(sample.failing, std::back_inserter(task.failing));
     std::ranges::move(sample.passing, std::back_inserter(task.passing));
   }
@@ -63,10 +63,10 @@ void read_given(const FeatureModel& model, IsolateArguments& arguments) {
 ExitStatus run_isolate(IsolateArguments& arguments, const Context& context) {
   BlackBoxTask& task = arguments.task;
   if (task.timeout && *task.timeout <= 0) throw InputError("--timeout takes a number of seconds above 0");
-  task.strategy = strategy_named(arguments.strategy);
+  task.strategy = isolation::strategy_named(arguments.strategy);
   if (arguments.executor.is_slurm()) task.slurm = slurm_settings_in(".");
   task.limits.jobs = arguments.executor.jobs.value_or(task.slurm ? task.slurm->jobs : 1);
-  const FeatureModel model = read_model(arguments.model);
+  const FeatureModel model = formats::read_model(arguments.model);
   require_products(model);
   read_given(model, arguments);
   for (const std::string& text : arguments.preferred) task.options.preferences.insert(read_preference(model, text));
@@ -79,13 +79,13 @@ ExitStatus run_isolate(IsolateArguments& arguments, const Context& context) {
     print_warning({task.options.size
                        ? fmt::format("no single interaction of size {} explains the verdicts", *task.options.size)
                        : "no single small interaction explains the verdicts",
-                   task.strategy == StrategyKind::even_odds ? "the search went on without --size"
-                                                            : "leave out --size and --strategy"});
+                   task.strategy == isolation::StrategyKind::even_odds ? "the search went on without --size"
+                                                                       : "leave out --size and --strategy"});
   }
   context.json ? print_json(isolation_json(model, result)) : fmt::print("{}", isolation_summary(model, result));
-  const std::vector<Fault>& faults = result.conclusion.faults;
-  return !faults.empty() && std::ranges::all_of(faults, &Fault::confirmed) ? ExitStatus::answered
-                                                                           : ExitStatus::undecided;
+  const std::vector<isolation::Fault>& faults = result.conclusion.faults;
+  return !faults.empty() && std::ranges::all_of(faults, &isolation::Fault::confirmed) ? ExitStatus::answered
+                                                                                      : ExitStatus::undecided;
 }
 
 }  // namespace

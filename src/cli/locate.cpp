@@ -8,10 +8,10 @@
 #include "cli/locate_output.hpp"
 #include "cli/output.hpp"
 #include "cli/pruning_options.hpp"
-#include "diagnostics/wording.hpp"
-#include "formats/open_spectra.hpp"
-#include "formats/source_files.hpp"
+#include "formats/spectra/open_spectra.hpp"
+#include "formats/spectra/source_files.hpp"
 #include "localization/slicer_factory.hpp"
+#include "support/wording.hpp"
 
 namespace faultline::cli {
 namespace {
@@ -25,19 +25,19 @@ struct LocateArguments {
   std::optional<std::size_t> fault;
   std::size_t top = 10;
   bool score = false;
-  double weight = VarcopOptions().weight;
+  double weight = localization::VarcopOptions().weight;
   std::string aggregation = "mean";
   bool no_normalize = false;
   Pruning pruning;
 };
 
-LocateOptions locate_options(const LocateArguments& arguments) {
+localization::LocateOptions locate_options(const LocateArguments& arguments) {
   if (arguments.weight < 0 || arguments.weight > 1) throw InputError("--weight must be from 0 to 1");
-  LocateOptions options{
-      .method = locate_method_named(arguments.method),
-      .varcop = {arguments.weight, !arguments.no_normalize, aggregation_named(arguments.aggregation)}};
-  if (!arguments.formula.empty()) options.formula = sbfl_formula(arguments.formula);
-  if (!arguments.no_sources) options.slicer_of = slicers_from(read_source_files, print_warning);
+  localization::LocateOptions options{
+      .method = localization::locate_method_named(arguments.method),
+      .varcop = {arguments.weight, !arguments.no_normalize, localization::aggregation_named(arguments.aggregation)}};
+  if (!arguments.formula.empty()) options.formula = localization::sbfl_formula(arguments.formula);
+  if (!arguments.no_sources) options.slicer_of = localization::slicers_from(formats::read_source_files, print_warning);
   return options;
 }
 
@@ -49,17 +49,17 @@ KnownFault numbered_fault(const Spectra& spectra, std::size_t number) {
 }
 
 /// A bug that is no candidate comes after all of them.
-std::optional<BugRank> rank_known_bugs(const LabelledSpectra& version, const Ranking& ranking) {
+std::optional<BugRank> rank_known_bugs(const LabelledSpectra& version, const localization::Ranking& ranking) {
   if (version.bugs.empty()) {
     print_warning({fmt::format("version '{}' cannot be scored: it lists no bugs", version.spectra.version)});
     return std::nullopt;
   }
   const std::size_t count = version.spectra.statements.size();
-  const std::size_t rank = best_rank(ranking, buggy_statements(version)).value_or(count);
-  return BugRank{rank, exam(rank, count)};
+  const std::size_t rank = localization::best_rank(ranking, buggy_statements(version)).value_or(count);
+  return BugRank{rank, localization::exam(rank, count)};
 }
 
-void prune_and_tell(Spectra& spectra, Pruning pruning, const SlicerOf& slicer_of, std::uint64_t seed) {
+void prune_and_tell(Spectra& spectra, Pruning pruning, const localization::SlicerOf& slicer_of, std::uint64_t seed) {
   if (!pruning.false_passing && !pruning.coincidental) return;
   const Pruned pruned = prune(spectra, pruning, slicer_of, seed);
   fmt::print(stderr, "{}: dropped {} and {}\n", spectra.version, counted(pruned.products, "product"),
@@ -67,16 +67,16 @@ void prune_and_tell(Spectra& spectra, Pruning pruning, const SlicerOf& slicer_of
 }
 
 ExitStatus run_locate(const LocateArguments& arguments, const Context& context) {
-  LocateOptions options = locate_options(arguments);
+  localization::LocateOptions options = locate_options(arguments);
   std::vector<BugRank> bugs;
   std::size_t ranked = 0;
   bool any_without_sources = false;
   const auto visit = [&](LabelledSpectra version) {
     Spectra& spectra = version.spectra;
-    if (!arguments.sources.empty()) attach_sources(spectra, arguments.sources, print_warning);
+    if (!arguments.sources.empty()) formats::attach_sources(spectra, arguments.sources, print_warning);
     if (arguments.fault) options.fault = numbered_fault(spectra, *arguments.fault);
     prune_and_tell(spectra, arguments.pruning, options.slicer_of, context.seed);
-    const Localization found = locate(spectra, options);
+    const localization::Localization found = localization::locate(spectra, options);
     std::optional<BugRank> bug;
     if (found.ranking.empty()) {
       print_warning({fmt::format("version '{}' has no failing test with coverage", spectra.version)});
@@ -85,12 +85,13 @@ ExitStatus run_locate(const LocateArguments& arguments, const Context& context) 
       if (bug) bugs.push_back(*bug);
       if (!context.json && ranked > 0) fmt::print("\n");
       if (!context.json) print_ranking(spectra, options.method, found, arguments.top, bug);
-      any_without_sources = any_without_sources || (uses_sources(options.method) && !found.evidence.sources);
+      any_without_sources =
+          any_without_sources || (localization::uses_sources(options.method) && !found.evidence.sources);
       ++ranked;
     }
     if (context.json) print_ranking_json(spectra, options.method, found, bug);
   };
-  const std::size_t skipped = open_spectra(arguments.spectra, visit, print_warning);
+  const std::size_t skipped = formats::open_spectra(arguments.spectra, visit, print_warning);
 
   if (ranked == 0)
     throw InputError("no test failed, so there is nothing to locate", "give spectra with a failing test");

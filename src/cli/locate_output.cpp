@@ -6,7 +6,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "diagnostics/wording.hpp"
+#include "support/wording.hpp"
 
 namespace faultline::cli {
 namespace {
@@ -23,7 +23,7 @@ std::string ranking_json_text(const nlohmann::ordered_json& value) {
   return value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
-void print_ranking_evidence(const Spectra& spectra, const Evidence& evidence) {
+void print_ranking_evidence(const Spectra& spectra, const localization::Evidence& evidence) {
   constexpr std::size_t most_literals = 8;
   std::vector<std::string> literals = interaction_in_spectra(spectra, evidence.interaction);
   if (literals.size() > most_literals) {
@@ -43,11 +43,11 @@ void print_ranking_evidence(const Spectra& spectra, const Evidence& evidence) {
 
 }  // namespace
 
-void print_ranking_json(const Spectra& spectra, LocateMethod method, const Localization& found,
-                        const std::optional<BugRank>& bug) {
+void print_ranking_json(const Spectra& spectra, localization::LocateMethod method,
+                        const localization::Localization& found, const std::optional<BugRank>& bug) {
   nlohmann::ordered_json head{{"format", 1},
                               {"version", spectra.version},
-                              {"method", locate_method_names()[static_cast<std::size_t>(method)]},
+                              {"method", localization::locate_method_names()[static_cast<std::size_t>(method)]},
                               {"used_sources", found.evidence.sources},
                               {"used_stacks", found.evidence.stack},
                               {"interaction", interaction_in_spectra(spectra, found.evidence.interaction)}};
@@ -56,7 +56,7 @@ void print_ranking_json(const Spectra& spectra, LocateMethod method, const Local
   std::string line = ranking_json_text(head);
   line.pop_back();
   line += R"(,"ranking":[)";
-  for (const RankedStatement& entry : found.ranking) {
+  for (const localization::RankedStatement& entry : found.ranking) {
     const auto& [id, place] = spectra.statements[entry.statement];
     line += fmt::format(R"({{"statement":{},"score":{},"rank":{})", ranking_json_text(id), entry.score, entry.rank);
     if (place.line > 0) line += fmt::format(R"(,"file":{},"line":{})", ranking_json_text(place.file), place.line);
@@ -65,14 +65,14 @@ void print_ranking_json(const Spectra& spectra, LocateMethod method, const Local
   fmt::print("{}]}}\n", line);
 }
 
-void print_ranking(const Spectra& spectra, LocateMethod method, const Localization& found, std::size_t top,
-                   const std::optional<BugRank>& bug) {
+void print_ranking(const Spectra& spectra, localization::LocateMethod method, const localization::Localization& found,
+                   std::size_t top, const std::optional<BugRank>& bug) {
   const std::size_t shown = std::min(top, found.ranking.size());
-  const bool probabilities = method == LocateMethod::combined;
+  const bool probabilities = method == localization::LocateMethod::combined;
   fmt::print("{}{}the {} most suspicious of {}\n", spectra.version, spectra.version.empty() ? "" : ": ", shown,
              counted(found.ranking.size(), "statement"));
   fmt::print("  {:>6}  {:>10}  statement\n", "rank", probabilities ? "belief" : "score");
-  for (const RankedStatement& entry : std::span(found.ranking).first(shown)) {
+  for (const localization::RankedStatement& entry : std::span(found.ranking).first(shown)) {
     const std::string score =
         probabilities ? fmt::format("{:.1f}%", 100 * std::exp(entry.score)) : fmt::format("{:.6g}", entry.score);
     fmt::print("  {:>6}  {:>10}  {}\n", entry.rank, score, spectra.statements[entry.statement].id);
@@ -96,7 +96,7 @@ void print_bug_ranks(std::span<const BugRank> bugs) {
   const auto count = static_cast<double>(bugs.size());
   fmt::print("{}: mean Rank {:.2f}, mean EXAM {:.2f}%", counted(bugs.size(), "version"), rank_sum / count,
              exam_sum / count);
-  for (const std::size_t x : {1, 2, 3, 5, 10}) fmt::print(", Hit@{} {:.0f}%", x, 100 * hit_at(ranks, x));
+  for (const std::size_t x : {1, 2, 3, 5, 10}) fmt::print(", Hit@{} {:.0f}%", x, 100 * localization::hit_at(ranks, x));
   fmt::print("\n");
 }
 

@@ -7,8 +7,8 @@
 #include "cli/arguments.hpp"
 #include "cli/commands.hpp"
 #include "cli/interruption.hpp"
-#include "diagnostics/error.hpp"
 #include "execution/run.hpp"
+#include "support/error.hpp"
 
 namespace faultline::cli {
 namespace {

@@ -5,8 +5,8 @@
 
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "diagnostics/wording.hpp"
 #include "hunt/merging.hpp"
+#include "support/wording.hpp"
 
 namespace faultline::cli {
 namespace {

@@ -6,9 +6,9 @@
 
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "diagnostics/wording.hpp"
-#include "formats/model_file.hpp"
+#include "formats/models/model_file.hpp"
 #include "logic/model_summary.hpp"
+#include "support/wording.hpp"
 
 namespace faultline::cli {
 namespace {
@@ -102,7 +102,7 @@ Command model_command() {
                       {"--explain", &arguments->explain,
                        "Explain every dead and false-optional feature, not the first few"}},
           .run = [arguments](const Context& context) {
-            const FeatureModel model = read_model(arguments->model);
+            const FeatureModel model = formats::read_model(arguments->model);
             const ModelSummary summary = summarize(
                 model,
                 {.count = arguments->count, .most_explained = arguments->explain ? model.size() : model_lines_shown});

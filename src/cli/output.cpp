@@ -13,6 +13,6 @@ void print_json(const nlohmann::ordered_json& result) {
   fmt::print("{}\n", object.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
 }
 
-void print_warning(const Diagnostic& diagnostic) { fmt::print(stderr, "{}\n", render(diagnostic, "warning")); }
+void print_warning(const Notice& notice) { fmt::print(stderr, "{}\n", render(notice, "warning")); }
 
 }  // namespace faultline::cli

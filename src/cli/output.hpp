@@ -2,7 +2,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "diagnostics/error.hpp"
+#include "support/error.hpp"
 
 namespace faultline::cli {
 
@@ -10,6 +10,6 @@ namespace faultline::cli {
 void print_json(const nlohmann::ordered_json& result);
 
 /// Prints to standard error. Fits `Warn`.
-void print_warning(const Diagnostic& diagnostic);
+void print_warning(const Notice& notice);
 
 }  // namespace faultline::cli

@@ -7,12 +7,12 @@
 
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "diagnostics/wording.hpp"
 #include "hunt/forecast.hpp"
 #include "model/notation.hpp"
 #include "reduction/budget.hpp"
 #include "reduction/order.hpp"
 #include "suites/benchmark_suites.hpp"
+#include "support/wording.hpp"
 
 namespace faultline::cli {
 namespace {
@@ -28,19 +28,21 @@ struct ReduceArguments {
   std::optional<std::size_t> clusters;
 };
 
-OrderOptions order_options(const ReduceArguments& arguments, const Context& context) {
+reduction::OrderOptions order_options(const ReduceArguments& arguments, const Context& context) {
   if (arguments.threshold && !(*arguments.threshold >= 0)) throw InputError("--threshold must not be negative");
-  const OrderOptions options{
-      order_method(arguments.method),
-      {clusterer_named(arguments.clusterer), linkage_named(arguments.linkage), arguments.threshold, arguments.clusters},
+  const reduction::OrderOptions options{
+      reduction::order_method(arguments.method),
+      {reduction::clusterer_named(arguments.clusterer), reduction::linkage_named(arguments.linkage),
+       arguments.threshold, arguments.clusters},
       context.seed};
-  const Clusterer clusterer = options.clustering.clusterer;
-  const bool has_linkage = options.clustering.linkage != ClusterLinkage::ward;
-  if (options.method != OrderMethod::clue &&
-      (clusterer != Clusterer::agglomerative || has_linkage || arguments.threshold || arguments.clusters)) {
+  const reduction::Clusterer clusterer = options.clustering.clusterer;
+  const bool has_linkage = options.clustering.linkage != reduction::ClusterLinkage::ward;
+  if (options.method != reduction::OrderMethod::clue &&
+      (clusterer != reduction::Clusterer::agglomerative || has_linkage || arguments.threshold || arguments.clusters)) {
     throw InputError("only CLUE clusters its tests", "add --method clue");
   }
-  const bool by_count = clusterer == Clusterer::k_means || clusterer == Clusterer::gaussian_mixture;
+  const bool by_count =
+      clusterer == reduction::Clusterer::k_means || clusterer == reduction::Clusterer::gaussian_mixture;
   if (by_count ? arguments.threshold.has_value() : arguments.clusters.has_value()) {
     throw InputError(fmt::format("{} takes no {}", arguments.clusterer, by_count ? "--threshold" : "--clusters"),
                      "agglomerative and dbscan take --threshold; k-means and gaussian-mixture take --clusters");
@@ -50,32 +52,32 @@ OrderOptions order_options(const ReduceArguments& arguments, const Context& cont
 
 /// The products of a project are known only by their numbers, so they come with their features.
 struct ProductTests {
-  Suites suites;
+  reduction::Suites suites;
   std::vector<std::vector<std::string>> selected;
 };
 
-ProductTests read_product_tests(const std::filesystem::path& folder, const OrderOptions& options) {
+ProductTests read_product_tests(const std::filesystem::path& folder, const reduction::OrderOptions& options) {
   ProductTests read;
   std::string where = "tests are looked for in variants/NAME/test";
   if (std::filesystem::exists(folder / project_file_name)) {
     const Project project = load_project(folder);
     read.suites = read_project_suites(project, options, print_warning);
-    for (const SuiteProduct& product : read.suites.products)
+    for (const reduction::SuiteProduct& product : read.suites.products)
       read.selected.push_back(selected_names(project.model, product.configuration));
     where = "name their files under [source] tests; 'faultline hunt --order M' also orders tests without source";
   } else {
-    SourceParser parser(print_warning);
-    read.suites = read_benchmark_suites(folder, parser, print_warning);
+    source::SourceParser parser(print_warning);
+    read.suites = suites::read_benchmark_suites(folder, parser, print_warning);
   }
   if (read.suites.entries.empty()) print_warning({"no product has a test", where});
   return read;
 }
 
-void print_order_json(const ProductTests& read, std::span<const ScheduledTest> order) {
-  const Suites& suites = read.suites;
+void print_order_json(const ProductTests& read, std::span<const reduction::ScheduledTest> order) {
+  const reduction::Suites& suites = read.suites;
   auto tests = nlohmann::ordered_json::array();
   for (const auto& [index, repeats] : order) {
-    const TestEntry& entry = suites.entries[index];
+    const reduction::TestEntry& entry = suites.entries[index];
     tests.push_back({{"product", suites.products[entry.product].name}, {"test", entry.test}, {"identical", repeats}});
   }
   nlohmann::ordered_json answer{{"entries", suites.entries.size()}, {"order", std::move(tests)}};
@@ -85,25 +87,25 @@ void print_order_json(const ProductTests& read, std::span<const ScheduledTest> o
 }
 
 ExitStatus run_reduce(const ReduceArguments& arguments, const Context& context) {
-  const OrderOptions options = order_options(arguments, context);
-  const Budget budget = parse_budget(arguments.budget);
-  if (budget.unit == Budget::Unit::seconds) {
+  const reduction::OrderOptions options = order_options(arguments, context);
+  const reduction::Budget budget = reduction::parse_budget(arguments.budget);
+  if (budget.unit == reduction::Budget::Unit::seconds) {
     throw InputError("reduce runs no test, so it cannot keep to a time", "give a number of tests or a share");
   }
   const ProductTests read = read_product_tests(arguments.products, options);
-  const Suites& suites = read.suites;
+  const reduction::Suites& suites = read.suites;
 
-  std::vector<ScheduledTest> order = order_tests(suites, options);
-  const auto identical = std::ranges::count_if(order, &ScheduledTest::repeats);
-  if (arguments.skip_identical) std::erase_if(order, [](const ScheduledTest& test) { return test.repeats; });
+  std::vector<reduction::ScheduledTest> order = reduction::order_tests(suites, options);
+  const auto identical = std::ranges::count_if(order, &reduction::ScheduledTest::repeats);
+  if (arguments.skip_identical) std::erase_if(order, [](const reduction::ScheduledTest& test) { return test.repeats; });
   order.resize(std::min(order.size(), budget.tests_of(suites.entries.size())));
 
   if (context.json) {
     print_order_json(read, order);
     return ExitStatus::answered;
   }
-  for (const ScheduledTest& test : order) {
-    const TestEntry& entry = suites.entries[test.entry];
+  for (const reduction::ScheduledTest& test : order) {
+    const reduction::TestEntry& entry = suites.entries[test.entry];
     fmt::print("{}\t{}\n", suites.products[entry.product].name, entry.test);
   }
   std::fflush(stdout);

@@ -6,7 +6,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "formats/configuration_file.hpp"
+#include "formats/samples/configuration_file.hpp"
 #include "hunt/reproduce.hpp"
 #include "hunt/symptoms.hpp"
 #include "report/json.hpp"
@@ -23,7 +23,7 @@ struct RunArguments {
 
 Run chosen_run(const RunArguments& arguments, const Project& project, const StateFolder& state) {
   if (arguments.fault) return recall_finding(project, state, *arguments.fault);
-  const Sample products = read_products(arguments.configuration, project.model);
+  const Sample products = formats::read_products(arguments.configuration, project.model);
   if (products.size() != 1) {
     throw InputError({.file = arguments.configuration},
                      fmt::format("the file holds {} configurations", products.size()), "keep only the one to run");
@@ -41,14 +41,14 @@ ExitStatus run_one(const RunArguments& arguments, const Context& context) {
   const Run run =
       run_in_the_open(project, state, chosen_run(arguments, project, state), context.stop_on_interrupt(), announce);
 
-  const Observation observation = observe(run);
+  const isolation::Observation observation = observe(run);
   const std::filesystem::path folder = state.open_run() / "build";
   if (context.json) {
     print_json(run_json(project.model, run, folder));
   } else {
     fmt::print("{}\nthe build stays in {}\n", outcome_of(run, observation), folder.string());
   }
-  const auto symptom = std::ranges::find_if(observation.symptoms, &Symptom::judged);
+  const auto symptom = std::ranges::find_if(observation.symptoms, &isolation::Symptom::judged);
   if (symptom == observation.symptoms.end()) return ExitStatus::answered;
   return escapes_judgement(*symptom) ? ExitStatus::undecided : ExitStatus::fault;
 }

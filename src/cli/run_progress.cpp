@@ -112,7 +112,7 @@ HuntProgress print_runs(std::optional<double> time_limit) {
       .stage = [display](const std::string& stage) { display->print(tinted(stderr, Tint::bold, printable(stage))); },
       .run = print_run,
       .advance = [display](std::size_t done, std::size_t total) { display->advance(done, total); },
-      .warn = [display](const Diagnostic& warning) { display->print(render(warning, "warning")); }};
+      .warn = [display](const Notice& warning) { display->print(render(warning, "warning")); }};
 }
 
 }  // namespace faultline::cli

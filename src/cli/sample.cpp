@@ -7,13 +7,13 @@
 #include "cli/commands.hpp"
 #include "cli/covering_options.hpp"
 #include "cli/output.hpp"
-#include "diagnostics/wording.hpp"
-#include "execution/memory_limit.hpp"
-#include "formats/configuration_file.hpp"
-#include "formats/model_file.hpp"
-#include "formats/sample_output.hpp"
+#include "formats/models/model_file.hpp"
+#include "formats/samples/configuration_file.hpp"
+#include "formats/samples/sample_output.hpp"
 #include "model/validity.hpp"
 #include "sampling/sample_request.hpp"
+#include "support/memory_limit.hpp"
+#include "support/wording.hpp"
 
 namespace faultline::cli {
 namespace {
@@ -36,7 +36,7 @@ Sample read_starting_rows(const std::vector<std::string>& files, const FeatureMo
   Sample rows;
   for (const std::string& file : files) {
     std::size_t number = 0;
-    for (Configuration& row : read_products(file, whole)) {
+    for (Configuration& row : formats::read_products(file, whole)) {
       ++number;
       if (const auto violation = find_violation(restricted, row)) {
         print_warning(
@@ -51,18 +51,19 @@ Sample read_starting_rows(const std::vector<std::string>& files, const FeatureMo
 }
 
 /// The time counts from this call.
-SamplingEffort sampling_effort(const SampleArguments& arguments, const Context& context) {
+sampling::SamplingEffort sampling_effort(const SampleArguments& arguments, const Context& context) {
   const auto elapsed = [start = std::chrono::steady_clock::now()] {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   };
   // A quarter is left for the model, the rows and the file.
-  SamplingEffort effort{.seed = context.seed, .steps = arguments.steps, .memory = memory_limit() / 4 * 3};
+  sampling::SamplingEffort effort{.seed = context.seed, .steps = arguments.steps, .memory = memory_limit() / 4 * 3};
   if (arguments.seconds) {
     if (*arguments.seconds < 0) throw InputError("--time cannot be negative", "give 0 for the first sample as it is");
-    effort.steps = effort.steps.value_or(unlimited_steps);
+    effort.steps = effort.steps.value_or(sampling::unlimited_steps);
     effort.out_of_time = [elapsed, limit = *arguments.seconds] { return elapsed() >= limit; };
   }
-  effort.progress = [elapsed, limit = arguments.seconds, last = 0.0](const SamplingProgress& progress) mutable {
+  effort.progress = [elapsed, limit = arguments.seconds,
+                     last = 0.0](const sampling::SamplingProgress& progress) mutable {
     constexpr double interval = 5;
     if (elapsed() < last + interval) return;
     last = elapsed();
@@ -75,7 +76,7 @@ SamplingEffort sampling_effort(const SampleArguments& arguments, const Context& 
   return effort;
 }
 
-void print_sample_json(const SampleRequest& request, const RequestedSample& sample) {
+void print_sample_json(const sampling::SampleRequest& request, const sampling::RequestedSample& sample) {
   nlohmann::ordered_json result{{"size", sample.rows.size()},
                                 {"lower_bound", sample.lower_bound},
                                 {"added", sample.rows.size() - request.start_from.size()},
@@ -87,7 +88,8 @@ void print_sample_json(const SampleRequest& request, const RequestedSample& samp
   print_json(result);
 }
 
-void print_sample_text(const SampleArguments& arguments, const SampleRequest& request, const RequestedSample& sample) {
+void print_sample_text(const SampleArguments& arguments, const sampling::SampleRequest& request,
+                       const sampling::RequestedSample& sample) {
   const std::size_t size = sample.rows.size();
   const std::size_t given = request.start_from.size();
   fmt::print("{}: {}{}\n", arguments.output, counted(size, "configuration"),
@@ -98,7 +100,7 @@ void print_sample_text(const SampleArguments& arguments, const SampleRequest& re
   } else if (!sample.complete) {
     fmt::print("  incomplete: {}\n",
                size == request.most_rows ? "--max cut it short" : "interrupted; --start-from goes on from here");
-  } else if (request.method != SamplingMethod::t_wise) {
+  } else if (request.method != sampling::SamplingMethod::t_wise) {
     fmt::print("  'faultline check' counts the interactions that it covers\n");
   } else {
     fmt::print("  covers every interaction of strength {}\n  lower bound {}: {}\n", request.strength,
@@ -110,23 +112,23 @@ void print_sample_text(const SampleArguments& arguments, const SampleRequest& re
 }
 
 ExitStatus run_sample(const SampleArguments& arguments, const Context& context) {
-  SamplingEffort effort = sampling_effort(arguments, context);
-  const SampleFormat format = sample_format_for(arguments.output, arguments.format);
+  sampling::SamplingEffort effort = sampling_effort(arguments, context);
+  const formats::SampleFormat format = formats::sample_format_for(arguments.output, arguments.format);
   if (std::error_code missing; std::filesystem::equivalent(arguments.output, arguments.model, missing)) {
     throw InputError("the sample would overwrite the model", "name another file after -o");
   }
-  SampleRequest request{.method = sampling_method_named(arguments.method),
-                        .scope = scope_named(arguments.covering.cover),
-                        .strength = arguments.covering.strength,
-                        .most_rows = arguments.most_rows};
-  const FeatureModel whole = read_model(arguments.model);
+  sampling::SampleRequest request{.method = sampling::sampling_method_named(arguments.method),
+                                  .scope = sampling::scope_named(arguments.covering.cover),
+                                  .strength = arguments.covering.strength,
+                                  .most_rows = arguments.most_rows};
+  const FeatureModel whole = formats::read_model(arguments.model);
   const FeatureModel model = arguments.covering.restrict(whole);
   request.start_from = read_starting_rows(arguments.start_from, whole, model);
 
   effort.stop = context.stop_on_interrupt();
-  const RequestedSample sample = make_sample(model, request, effort);
+  const sampling::RequestedSample sample = sampling::make_sample(model, request, effort);
   if (sample.rows.empty()) throw UnfinishedError("interrupted before the first row; nothing was written");
-  write_sample(arguments.output, format, model, sample.rows, print_warning);
+  formats::write_sample(arguments.output, format, model, sample.rows, print_warning);
   context.json ? print_sample_json(request, sample) : print_sample_text(arguments, request, sample);
   return ExitStatus::answered;
 }

@@ -5,8 +5,8 @@
 
 #include <cstdlib>
 
-#include "diagnostics/wording.hpp"
 #include "report/printable.hpp"
+#include "support/wording.hpp"
 
 namespace faultline::cli {
 namespace {

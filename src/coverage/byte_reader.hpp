@@ -4,9 +4,9 @@
 #include <string>
 #include <string_view>
 
-#include "diagnostics/error.hpp"
+#include "support/error.hpp"
 
-namespace faultline {
+namespace faultline::coverage {
 
 /// Hands out the bytes of a binary coverage file, and throws InputError where they run out.
 class ByteReader {
@@ -32,4 +32,4 @@ class ByteReader {
   std::string file_;
 };
 
-}  // namespace faultline
+}  // namespace faultline::coverage

@@ -3,22 +3,22 @@
 #include <fmt/core.h>
 
 #include "coverage/runtime/embedded_files.hpp"
-#include "diagnostics/wording.hpp"
-#include "execution/process.hpp"
-#include "formats/text_file.hpp"
+#include "process/process.hpp"
+#include "support/text_file.hpp"
+#include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::coverage {
 namespace {
 
 namespace fs = std::filesystem;
 
 void run_java_tool(std::vector<std::string> arguments, const fs::path& folder) {
   const std::string tool = arguments.front();
-  const ProcessOutcome outcome = run_process({.arguments = std::move(arguments), .folder = folder});
+  const process::ProcessOutcome outcome = process::run_process({.arguments = std::move(arguments), .folder = folder});
   if (outcome.exited_with(0)) return;
-  throw UnfinishedError(
-      fmt::format("cannot prepare coverage for Java: {}: {}\n{}", tool, describe_end(outcome), trim(outcome.output)),
-      "put java and javac of one JDK on the PATH");
+  throw UnfinishedError(fmt::format("cannot prepare coverage for Java: {}: {}\n{}", tool,
+                                    process::describe_end(outcome), trim(outcome.output)),
+                        "put java and javac of one JDK on the PATH");
 }
 
 }  // namespace
@@ -55,4 +55,4 @@ std::vector<jacoco::Class> CoverageTools::analyze_classes(const std::vector<fs::
   return jacoco::read_probe_table(table, warn);
 }
 
-}  // namespace faultline
+}  // namespace faultline::coverage

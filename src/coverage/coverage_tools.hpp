@@ -6,7 +6,7 @@
 
 #include "coverage/jacoco_files.hpp"
 
-namespace faultline {
+namespace faultline::coverage {
 
 /// The run-time support for coverage, unpacked from the binary. Keep one per state folder; threads may share it.
 class CoverageTools {
@@ -29,4 +29,4 @@ class CoverageTools {
   mutable std::mutex compiling_;
 };
 
-}  // namespace faultline
+}  // namespace faultline::coverage

@@ -4,7 +4,7 @@
 
 #include "coverage/gcov_flow.hpp"
 
-namespace faultline {
+namespace faultline::coverage {
 namespace {
 
 namespace fs = std::filesystem;
@@ -115,7 +115,7 @@ const GcovBuild::Unit* GcovBuild::unit_at(const fs::path& notes) {
   try {
     if (is_new) entry->second = read_unit(notes, *sources_);
   } catch (const InputError& error) {
-    warn_(error.diagnostic());
+    warn_(error.notice());
   }
   return entry->second ? &*entry->second : nullptr;
 }
@@ -129,7 +129,7 @@ TestCoverage GcovBuild::read_test(const fs::path& counters, const std::vector<En
     try {
       if (unit != nullptr) runs.push_back(read_run(*unit, entry.path()));
     } catch (const InputError& error) {
-      warn_(error.diagnostic());
+      warn_(error.notice());
     }
   }
 
@@ -148,4 +148,4 @@ TestCoverage GcovBuild::read_test(const fs::path& counters, const std::vector<En
   return coverage;
 }
 
-}  // namespace faultline
+}  // namespace faultline::coverage

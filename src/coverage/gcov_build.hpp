@@ -10,7 +10,7 @@
 #include "coverage/product_sources.hpp"
 #include "coverage/test_coverage.hpp"
 
-namespace faultline {
+namespace faultline::coverage {
 
 /// The translation units of one instrumented C or C++ build.
 class GcovBuild {
@@ -39,4 +39,4 @@ class GcovBuild {
   std::map<std::filesystem::path, std::optional<Unit>> units_;
 };
 
-}  // namespace faultline
+}  // namespace faultline::coverage

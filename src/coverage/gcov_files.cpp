@@ -4,9 +4,9 @@
 #include <cstring>
 
 #include "coverage/byte_reader.hpp"
-#include "formats/text_file.hpp"
+#include "support/text_file.hpp"
 
-namespace faultline::gcov {
+namespace faultline::coverage::gcov {
 namespace {
 
 constexpr std::uint32_t notes_magic = 0x67636E6F;   // "gcno"
@@ -161,4 +161,4 @@ Counts read_counts(const std::filesystem::path& path) {
   return counts;
 }
 
-}  // namespace faultline::gcov
+}  // namespace faultline::coverage::gcov

@@ -8,7 +8,7 @@
 
 // gcov's two binary formats, as gcc from 4.8 and clang from 11 write them. We read them ourselves because the gcov
 // program takes seconds per test on a large project, and miscounts a function in which the process stopped.
-namespace faultline::gcov {
+namespace faultline::coverage::gcov {
 
 struct Arc {
   std::uint32_t from = 0;
@@ -51,4 +51,4 @@ struct Counts {
 Notes read_notes(const std::filesystem::path& path);
 Counts read_counts(const std::filesystem::path& path);
 
-}  // namespace faultline::gcov
+}  // namespace faultline::coverage::gcov

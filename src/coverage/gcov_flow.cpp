@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace faultline::gcov {
+namespace faultline::coverage::gcov {
 namespace {
 
 /// Every call that enters a function leaves it, so its entry and exit are one node.
@@ -107,4 +107,4 @@ std::vector<Line> Flow::executed_lines() const {
   return lines;
 }
 
-}  // namespace faultline::gcov
+}  // namespace faultline::coverage::gcov

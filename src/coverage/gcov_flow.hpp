@@ -7,7 +7,7 @@
 
 #include "coverage/gcov_files.hpp"
 
-namespace faultline::gcov {
+namespace faultline::coverage::gcov {
 
 /// How often each arc of a function was taken. Compilers count only some arcs and derive the rest from the rule that
 /// what enters a block leaves it (Knuth and Stevenson, 1973). A process that stops inside a block breaks the rule, and
@@ -49,4 +49,4 @@ class Flow {
   std::vector<Stop> stops_;
 };
 
-}  // namespace faultline::gcov
+}  // namespace faultline::coverage::gcov

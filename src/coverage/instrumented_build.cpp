@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-namespace faultline {
+namespace faultline::coverage {
 namespace {
 
 namespace fs = std::filesystem;
@@ -14,12 +14,12 @@ constexpr const char* counters_folder = "gcov";
 constexpr const char* hits_file = "jacoco.exec";
 
 /// Puts the value before whatever the user has set.
-void prepend(Environment& environment, const char* name, const std::string& value, char separator) {
+void prepend(process::Environment& environment, const char* name, const std::string& value, char separator) {
   const char* old = std::getenv(name);
   environment[name] = old == nullptr || *old == '\0' ? value : value + separator + old;
 }
 
-void preload(Environment& environment, const fs::path& library) {
+void preload(process::Environment& environment, const fs::path& library) {
   // LD_PRELOAD cannot hold a space, but the search path can.
   const bool by_name = library.string().find(' ') != std::string::npos;
   if (by_name) prepend(environment, "LD_LIBRARY_PATH", library.parent_path().string(), ':');
@@ -36,7 +36,7 @@ std::vector<jacoco::Class> built_classes(const CoverageTools& tools, const Produ
 
 }  // namespace
 
-Environment instrumenting_environment() {
+process::Environment instrumenting_environment() {
   // -fno-inline still holds if a later -O2 overrides -O0.
   return {{"FAULTLINE_CFLAGS", "--coverage -g -O0 -fno-inline"}};
 }
@@ -58,11 +58,11 @@ std::vector<ComposedLine> InstrumentedBuild::composed() const {
   return sources_.composed();
 }
 
-Environment InstrumentedBuild::prepare_test(const fs::path& folder) const {
+process::Environment InstrumentedBuild::prepare_test(const fs::path& folder) const {
   const fs::path target = fs::absolute(folder);
   fs::remove_all(target);
   fs::create_directories(target);
-  Environment environment = instrumenting_environment();
+  process::Environment environment = instrumenting_environment();
   environment["FAULTLINE_COVERAGE"] = target.string();
   environment["GCOV_PREFIX"] = (target / counters_folder).string();
   environment["GCOV_PREFIX_STRIP"] = "0";
@@ -99,4 +99,4 @@ std::string without_agent_notice(std::string_view output) {
   return kept += output;
 }
 
-}  // namespace faultline
+}  // namespace faultline::coverage

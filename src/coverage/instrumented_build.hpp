@@ -9,17 +9,17 @@
 #include "coverage/coverage_tools.hpp"
 #include "coverage/gcov_build.hpp"
 #include "coverage/jacoco_build.hpp"
-#include "execution/process.hpp"
+#include "process/process.hpp"
 
 // Per-test coverage of the user's own commands, which we influence through their environment alone:
 //
 //   1. run the build command with instrumenting_environment(), in a folder that holds no plain build;
 //   2. make an InstrumentedBuild of that folder, which must stay where it is;
 //   3. run each test with prepare_test(FOLDER), then call read_test(FOLDER, its output).
-namespace faultline {
+namespace faultline::coverage {
 
 /// Sets FAULTLINE_CFLAGS, for gcc and clang alike and for compiling and linking alike. Java needs nothing.
-Environment instrumenting_environment();
+process::Environment instrumenting_environment();
 
 /// A finished build of one product. Threads may share it.
 class InstrumentedBuild {
@@ -34,7 +34,7 @@ class InstrumentedBuild {
   [[nodiscard]] std::vector<ComposedLine> composed() const;
 
   /// Makes `folder`, empty, and returns the variables that send one run's coverage there.
-  [[nodiscard]] Environment prepare_test(const std::filesystem::path& folder) const;
+  [[nodiscard]] process::Environment prepare_test(const std::filesystem::path& folder) const;
 
   /// `covered` is in ascending order. Java's stack is found in `output`. The folder can be removed afterwards.
   TestCoverage read_test(const std::filesystem::path& folder, std::string_view output);
@@ -51,4 +51,4 @@ class InstrumentedBuild {
 /// A test's output without the line in which each JVM announces the agent, which cannot be switched off.
 std::string without_agent_notice(std::string_view output);
 
-}  // namespace faultline
+}  // namespace faultline::coverage

@@ -7,7 +7,7 @@
 
 #include "coverage/java_stack.hpp"
 
-namespace faultline {
+namespace faultline::coverage {
 namespace {
 
 /// A probe is hit after the lines it stands for, so an exception hides those since the last probe. They are the ones
@@ -91,4 +91,4 @@ TestCoverage JacocoBuild::read_test(const std::filesystem::path& hits, std::stri
   return coverage;
 }
 
-}  // namespace faultline
+}  // namespace faultline::coverage

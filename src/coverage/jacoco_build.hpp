@@ -10,7 +10,7 @@
 #include "coverage/product_sources.hpp"
 #include "coverage/test_coverage.hpp"
 
-namespace faultline {
+namespace faultline::coverage {
 
 /// The classes of one Java build that come from the project.
 class JacocoBuild {
@@ -39,4 +39,4 @@ class JacocoBuild {
   std::multimap<std::string, Class> classes_;  ///< by name
 };
 
-}  // namespace faultline
+}  // namespace faultline::coverage

@@ -3,10 +3,10 @@
 #include <sstream>
 
 #include "coverage/byte_reader.hpp"
-#include "diagnostics/wording.hpp"
-#include "formats/text_file.hpp"
+#include "support/text_file.hpp"
+#include "support/wording.hpp"
 
-namespace faultline::jacoco {
+namespace faultline::coverage::jacoco {
 namespace {
 
 constexpr std::uint64_t header_block = 0x01;
@@ -89,9 +89,9 @@ std::vector<Hits> read_hits(const std::filesystem::path& path, const Warn& warn)
       }
     }
   } catch (const InputError& error) {
-    warn(error.diagnostic());
+    warn(error.notice());
   }
   return classes;
 }
 
-}  // namespace faultline::jacoco
+}  // namespace faultline::coverage::jacoco

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "diagnostics/error.hpp"
+#include "support/error.hpp"
 
-namespace faultline::jacoco {
+namespace faultline::coverage::jacoco {
 
 /// What runtime/ProbeLines.java tells of a class file.
 struct Class {
@@ -29,4 +29,4 @@ struct Hits {
 /// The agent's .exec file. Damage gets a warning, and what precedes it is kept.
 std::vector<Hits> read_hits(const std::filesystem::path& path, const Warn& warn);
 
-}  // namespace faultline::jacoco
+}  // namespace faultline::coverage::jacoco

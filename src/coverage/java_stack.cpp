@@ -4,9 +4,9 @@
 #include <charconv>
 #include <optional>
 
-#include "diagnostics/wording.hpp"
+#include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::coverage {
 namespace {
 
 /// Reads "at app//bank.Account.pay(Account.java:12)". JUnit 5's console leaves out the "at".
@@ -49,4 +49,4 @@ std::vector<std::vector<JavaFrame>> find_java_stacks(std::string_view output) {
   return stacks;
 }
 
-}  // namespace faultline
+}  // namespace faultline::coverage

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace faultline {
+namespace faultline::coverage {
 
 struct JavaFrame {
   std::string class_name;  ///< "bank/Account$Entry"
@@ -18,4 +18,4 @@ struct JavaFrame {
 /// exception that wraps it.
 std::vector<std::vector<JavaFrame>> find_java_stacks(std::string_view output);
 
-}  // namespace faultline
+}  // namespace faultline::coverage

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <charconv>
 
-#include "diagnostics/wording.hpp"
-#include "execution/process.hpp"
-#include "formats/text_file.hpp"
+#include "process/process.hpp"
+#include "support/text_file.hpp"
+#include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::coverage {
 namespace {
 
 /// Reads addr2line's "/src/store.c:212 (discriminator 1)". An unknown place is "??:0" or "store.c:?".
@@ -47,12 +47,13 @@ std::vector<std::vector<Frame>> parse_addr2line(std::string_view text) {
 }
 
 void EndingReader::look_up(const std::string& module, const std::set<std::string>& addresses) {
-  Process process{.arguments = {"addr2line", "--addresses", "--inlines", "--exe", module}, .capture_result = true};
+  process::Process process{.arguments = {"addr2line", "--addresses", "--inlines", "--exe", module},
+                           .capture_result = true};
   for (const std::string& address : addresses) {
     process.arguments.push_back(address);
     frames_at_[{module, address}];
   }
-  const ProcessOutcome outcome = run_process(process);
+  const process::ProcessOutcome outcome = process::run_process(process);
   if (!outcome.exited_with(0)) {
     throw InputError(Place{.file = module}, fmt::format("cannot find the lines of a stack: {}", trim(outcome.output)));
   }
@@ -85,10 +86,10 @@ std::vector<Ending> EndingReader::read(const std::filesystem::path& folder) {
     try {
       endings.push_back(read_ending(path));
     } catch (const InputError& error) {
-      warn_(error.diagnostic());
+      warn_(error.notice());
     }
   }
   return endings;
 }
 
-}  // namespace faultline
+}  // namespace faultline::coverage

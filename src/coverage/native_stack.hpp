@@ -7,10 +7,10 @@
 #include <string>
 #include <vector>
 
-#include "diagnostics/error.hpp"
-#include "formats/text_file.hpp"
+#include "support/error.hpp"
+#include "support/text_file.hpp"
 
-namespace faultline {
+namespace faultline::coverage {
 
 struct Frame {
   std::filesystem::path file;  ///< absolute
@@ -53,4 +53,4 @@ class EndingReader {
   std::map<CodePlace, std::vector<Frame>> frames_at_;
 };
 
-}  // namespace faultline
+}  // namespace faultline::coverage

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "formats/text_file.hpp"
+#include "support/text_file.hpp"
 
-namespace faultline {
+namespace faultline::coverage {
 namespace {
 
 namespace fs = std::filesystem;
@@ -81,7 +81,7 @@ ProductSources::File ProductSources::trace(const fs::path& path) {
   const bool built = lies_in(path, place_.folder);
   if (!built && !lies_in(path, place_.project)) return {};
   if (built && path.extension() == ".java") {
-    std::vector<OriginMark> marks = read_origin_marks({path.string(), read_bytes(path)}, warn_);
+    std::vector<formats::OriginMark> marks = formats::read_origin_marks({path.string(), read_bytes(path)}, warn_);
     if (!marks.empty()) return {path, true, std::move(marks)};
   }
   const bool is_copy = built && place_.folder != place_.project;
@@ -126,13 +126,13 @@ std::optional<ProductSources::FileId> ProductSources::find_java(const fs::path& 
   return std::nullopt;
 }
 
-const OriginMark* ProductSources::File::mark_for(std::size_t line) const {
-  const auto after = std::ranges::upper_bound(marks, line, {}, &OriginMark::first_line);
+const formats::OriginMark* ProductSources::File::mark_for(std::size_t line) const {
+  const auto after = std::ranges::upper_bound(marks, line, {}, &formats::OriginMark::first_line);
   return after == marks.begin() || after[-1].file.empty() ? nullptr : &after[-1];
 }
 
 std::optional<FileLine> ProductSources::origin(FileId file, std::size_t line) const {
-  const OriginMark* mark = files_[file].mark_for(line);
+  const formats::OriginMark* mark = files_[file].mark_for(line);
   if (mark == nullptr) return std::nullopt;
   return FileLine{mark->file, mark->line + line - mark->first_line};
 }
@@ -150,4 +150,4 @@ std::optional<std::uint32_t> ProductSources::statement(FileId file, std::size_t 
   return entry->second;
 }
 
-}  // namespace faultline
+}  // namespace faultline::coverage

@@ -8,11 +8,11 @@
 #include <unordered_map>
 #include <vector>
 
-#include "diagnostics/error.hpp"
-#include "formats/origin_marks.hpp"
+#include "formats/spectra/origin_marks.hpp"
 #include "spectra/spectra.hpp"
+#include "support/error.hpp"
 
-namespace faultline {
+namespace faultline::coverage {
 
 /// Where a product was built, and from what.
 struct BuildPlace {
@@ -53,10 +53,10 @@ class ProductSources {
   struct File {
     std::filesystem::path path;
     bool composed = false;
-    std::vector<OriginMark> marks;  ///< one that was not composed has a single mark, for its first line
+    std::vector<formats::OriginMark> marks;  ///< one that was not composed has a single mark, for its first line
 
     /// Null for a generated line.
-    [[nodiscard]] const OriginMark* mark_for(std::size_t line) const;
+    [[nodiscard]] const formats::OriginMark* mark_for(std::size_t line) const;
   };
   using FilesByName = std::multimap<std::string, std::filesystem::path>;
 
@@ -75,4 +75,4 @@ class ProductSources {
   std::vector<ComposedLine> composed_;
 };
 
-}  // namespace faultline
+}  // namespace faultline::coverage

@@ -5,7 +5,7 @@
 
 #include "spectra/spectra.hpp"
 
-namespace faultline {
+namespace faultline::coverage {
 
 /// What one run of a test executed.
 struct TestCoverage {
@@ -14,4 +14,4 @@ struct TestCoverage {
   std::vector<FileLine> stack;
 };
 
-}  // namespace faultline
+}  // namespace faultline::coverage

@@ -1,3 +1,3 @@
 faultline_library(COLD
-  USES diagnostics model logic formats source execution project LIBRARIES nlohmann_json::nlohmann_json)
+  USES support model logic formats source execution project LIBRARIES nlohmann_json::nlohmann_json)
 faultline_embed(read_kconfig.py)

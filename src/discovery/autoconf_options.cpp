@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <regex>
 
-#include "diagnostics/wording.hpp"
 #include "discovery/configure_help.hpp"
 #include "discovery/finders.hpp"
 #include "discovery/triage.hpp"
-#include "formats/text_file.hpp"
 #include "project/presets/autoconf.hpp"
 #include "project/presets/make.hpp"
 #include "project/project_files.hpp"
+#include "support/text_file.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {

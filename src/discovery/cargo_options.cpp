@@ -4,11 +4,11 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "diagnostics/error.hpp"
 #include "discovery/finders.hpp"
 #include "discovery/folding.hpp"
 #include "discovery/triage.hpp"
 #include "project/presets/cargo.hpp"
+#include "support/error.hpp"
 
 namespace faultline {
 namespace {

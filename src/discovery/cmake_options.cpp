@@ -7,8 +7,6 @@
 #include <regex>
 #include <set>
 
-#include "diagnostics/error.hpp"
-#include "diagnostics/wording.hpp"
 #include "discovery/cmake_condition.hpp"
 #include "discovery/cmake_probe.hpp"
 #include "discovery/folding.hpp"
@@ -17,6 +15,8 @@
 #include "execution/signature.hpp"
 #include "project/missing_dependency.hpp"
 #include "project/presets/cmake.hpp"
+#include "support/error.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {
@@ -49,13 +49,13 @@ class CMakeSurvey {
  private:
   struct Known : CMakeOption {
     std::size_t entry = 0;
-    Environment context;  ///< what it takes to see it, besides the baseline
+    process::Environment context;  ///< what it takes to see it, besides the baseline
     std::vector<Formula> shown_by;
     std::vector<Formula> hidden_by;
     bool varied = true;
   };
 
-  CMakeProbe probe(Environment given) {
+  CMakeProbe probe(process::Environment given) {
     given.insert(base_.begin(), base_.end());
     return probe_cmake(search_, given, seen_);
   }
@@ -102,7 +102,7 @@ class CMakeSurvey {
     options_.push_back(std::move(option));
   }
 
-  void admit_new(const CMakeProbe& result, const Environment& context) {
+  void admit_new(const CMakeProbe& result, const process::Environment& context) {
     for (const CMakeOption& option : result.declared) {
       if (std::ranges::count(seen_, option.name) == 0) admit({option, 0, context});
     }
@@ -110,7 +110,7 @@ class CMakeSurvey {
 
   void find_baseline() {
     for (bool changed = true; changed;) {
-      const Environment before = base_;
+      const process::Environment before = base_;
       baseline_ = probe({});
       admit_new(baseline_, {});
       changed = base_ != before || (!baseline_.step.passed() && cure());
@@ -177,7 +177,7 @@ class CMakeSurvey {
          option.type == "BOOL" ? Strings{cmake_truth(usual) ? "OFF" : "ON"} : option.values) {
       if (value == usual) continue;
       search_.progress(fmt::format("Trying {}={}", option.name, value));
-      Environment context = option.context;
+      process::Environment context = option.context;
       context[option.name] = value;
       const CMakeProbe result = probe(context);
       const std::string missing =
@@ -205,7 +205,7 @@ class CMakeSurvey {
       if (changed.context.empty() && declares(baseline_, option) && !declares(result, option))
         option.hidden_by.push_back(change);
     }
-    Environment differences;
+    process::Environment differences;
     std::ranges::set_symmetric_difference(baseline_.variables, result.variables,
                                           std::inserter(differences, differences.end()));
     for (const auto& [name, value] : differences) unsteady_.insert(name);
@@ -251,7 +251,7 @@ class CMakeSurvey {
   Project own_files_;
   std::deque<Known> options_;
   Strings seen_;
-  Environment base_;
+  process::Environment base_;
   CMakeProbe baseline_;
   std::set<std::string> cured_;
   std::set<std::string> unsteady_;

@@ -6,7 +6,7 @@
 
 namespace faultline {
 
-CMakeProbe probe_cmake(const OptionSearch& search, const Environment& given, const Strings& known) {
+CMakeProbe probe_cmake(const OptionSearch& search, const process::Environment& given, const Strings& known) {
   const std::filesystem::path trace = search.scratch / "faultline-trace.json";
   Strings command = cmake_command(search.source, search.scratch);
   command.insert(command.end(), {"--trace-expand", "--trace-format=json-v1", "--trace-redirect=" + trace.string()});

@@ -9,10 +9,10 @@ namespace faultline {
 struct CMakeProbe {
   Step step;
   std::vector<CMakeOption> declared;  ///< from its trace, so wrapper macros hide none
-  Environment variables;              ///< at the end
+  process::Environment variables;     ///< at the end
 };
 
 /// `known` options that are not `given` get their defaults, whatever an earlier probe left in the cache.
-CMakeProbe probe_cmake(const OptionSearch& search, const Environment& given, const Strings& known);
+CMakeProbe probe_cmake(const OptionSearch& search, const process::Environment& given, const Strings& known);
 
 }  // namespace faultline

@@ -7,8 +7,8 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "diagnostics/wording.hpp"
 #include "project/presets/cmake.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <regex>
 
-#include "diagnostics/wording.hpp"
-#include "formats/text_file.hpp"
+#include "support/text_file.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 

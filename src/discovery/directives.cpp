@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-#include "diagnostics/wording.hpp"
-#include "formats/text_file.hpp"
 #include "project/project_files.hpp"
-#include "source/logical_lines.hpp"
+#include "source/preprocessor/logical_lines.hpp"
 #include "source/words.hpp"
 #include "spectra/language.hpp"
+#include "support/text_file.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {
@@ -18,11 +18,12 @@ namespace {
 std::vector<SourceDirective> read_directives(const std::string& file, const std::string& text,
                                              std::set<std::string>& used) {
   std::vector<SourceDirective> directives;
-  for (const LogicalLine& line : logical_lines(text)) {
+  for (const source::LogicalLine& line : source::logical_lines(text)) {
     if (!line.directive.empty()) directives.push_back({file, line.number, line.directive, line.text});
     if (!line.directive.empty() && line.directive != "define") continue;
-    const std::size_t defined = line.directive.empty() ? 0 : leading_identifier(line.text).size();
-    for (const std::string_view name : identifiers_in(std::string_view(line.text).substr(defined))) used.emplace(name);
+    const std::size_t defined = line.directive.empty() ? 0 : source::leading_identifier(line.text).size();
+    for (const std::string_view name : source::identifiers_in(std::string_view(line.text).substr(defined)))
+      used.emplace(name);
   }
   return directives;
 }
@@ -30,7 +31,7 @@ std::vector<SourceDirective> read_directives(const std::string& file, const std:
 /// `#ifndef X` and then `#define X`, with no value or with a header's usual name.
 bool is_include_guard(const SourceDirective& test, const SourceDirective& next) {
   if (test.word != "if" || next.word != "define") return false;
-  const std::string name = leading_identifier(next.text);
+  const std::string name = source::leading_identifier(next.text);
   const bool names_header =
       (name + '_').find("_H_") != std::string::npos || name.find("_INCLUDED") != std::string::npos;
   return (test.text == "!defined " + name || test.text == "!defined(" + name + ')') &&
@@ -91,12 +92,12 @@ SystemHeaders probe_headers(const OptionSearch& search, const DirectiveScan& sca
   }
   write_file(search.scratch / "faultline-headers.c", program);
   // A header may object to being included like this, and the macros are printed all the same.
-  const Reply answer = search.run(shell_command(std::string(has_cpp ? "${CXX:-c++} -x c++" : "${CC:-cc}") +
-                                                " $CPPFLAGS -w -E -dM faultline-headers.c"));
+  const Reply answer = search.run(process::shell_command(std::string(has_cpp ? "${CXX:-c++} -x c++" : "${CC:-cc}") +
+                                                         " $CPPFLAGS -w -E -dM faultline-headers.c"));
   SystemHeaders system;
   for (const std::string_view line : split_lines(answer.text)) {
     const std::string_view definition = line.substr(std::min(line.size(), std::string_view("#define ").size()));
-    const std::string name = leading_identifier(definition);
+    const std::string name = source::leading_identifier(definition);
     if (name.starts_with(mark)) system.missing.insert(headers.at(std::stoul(name.substr(mark.size()))));
     system.macros[name] = trim(definition.substr(name.size()));
   }

@@ -29,7 +29,7 @@ DirectiveScan scan_directives(const std::filesystem::path& folder);
 
 struct SystemHeaders {
   std::set<std::string> missing;
-  Environment macros;  ///< of the compiler and, if they were read, of the headers
+  process::Environment macros;  ///< of the compiler and, if they were read, of the headers
 };
 
 /// Asks the compiler about the headers that the sources include from outside the project.

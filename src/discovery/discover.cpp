@@ -5,16 +5,16 @@
 #include <algorithm>
 #include <set>
 
-#include "diagnostics/error.hpp"
-#include "diagnostics/wording.hpp"
 #include "execution/error_lines.hpp"
 #include "execution/signature.hpp"
-#include "execution/temporary_folder.hpp"
-#include "formats/folder_listing.hpp"
 #include "project/presets/make.hpp"
 #include "project/presets/plain_c.hpp"
 #include "project/project_files.hpp"
 #include "spectra/language.hpp"
+#include "support/error.hpp"
+#include "support/folder_listing.hpp"
+#include "support/temporary_folder.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {
@@ -94,7 +94,7 @@ void find_options(const OptionSearch& search, Draft& draft) {
 
 }  // namespace
 
-Reply OptionSearch::run(Strings command, Environment variables) const {
+Reply OptionSearch::run(Strings command, process::Environment variables) const {
   constexpr double time_limit = 1800;
   variables["LANGUAGE"] = "C";
   variables["PWD"] = scratch.string();

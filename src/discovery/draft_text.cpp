@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "diagnostics/wording.hpp"
-#include "formats/uvl.hpp"
+#include "formats/models/uvl.hpp"
 #include "model/notation.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {
@@ -94,7 +94,7 @@ std::vector<Remark> pins_of(const Draft& draft) {
 std::string model_text(const Draft& draft) {
   std::string text =
       "// Written by 'faultline init', and yours to edit. faultline.toml pins and ignores some of these options.\n";
-  if (draft.entries.empty()) return text + uvl_text(draft.model);
+  if (draft.entries.empty()) return text + formats::uvl_text(draft.model);
   if (std::ranges::any_of(draft.entries, &Draft::Entry::is_choice))
     text +=
         "// A feature NAME=VALUE gives an option that value. With none of its values, an option keeps its default.\n";

@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <pugixml.hpp>
 
-#include "diagnostics/error.hpp"
-#include "diagnostics/wording.hpp"
 #include "discovery/finders.hpp"
-#include "formats/model_file.hpp"
-#include "formats/text_file.hpp"
+#include "formats/models/model_file.hpp"
 #include "logic/explanation.hpp"
 #include "model/notation.hpp"
 #include "project/project_files.hpp"
+#include "support/error.hpp"
+#include "support/text_file.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {
@@ -70,7 +70,7 @@ Strings java_folders(const OptionSearch& search, const std::vector<fs::path>& ja
 
 void find_featureide_options(const OptionSearch& search, Draft& draft) {
   const std::string model_name = fs::exists(search.source / "model.xml") ? "model.xml" : "model.uvl";
-  draft.model = read_model(search.source / model_name);
+  draft.model = formats::read_model(search.source / model_name);
   require_products(draft.model);
   const std::string original = (draft.build.source / model_name).lexically_normal().string();
   const auto is_beyond_uvl = [](const Feature& feature) { return name_for_uvl(feature.name) != feature.name; };

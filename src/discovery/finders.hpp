@@ -18,7 +18,7 @@ struct OptionSearch {
   std::function<void(const std::string&)> progress;
 
   /// Runs a program in `scratch`.
-  [[nodiscard]] Reply run(Strings command, Environment variables = {}) const;
+  [[nodiscard]] Reply run(Strings command, process::Environment variables = {}) const;
   /// Its standard output. Throws InputError, with `fix`, if it fails.
   [[nodiscard]] std::string output_of(const std::string& purpose, Strings command, const std::string& fix) const;
 };

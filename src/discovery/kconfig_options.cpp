@@ -4,14 +4,14 @@
 #include <nlohmann/json.hpp>
 #include <regex>
 
-#include "diagnostics/error.hpp"
 #include "discovery/directives.hpp"
 #include "discovery/finders.hpp"
 #include "discovery/folding.hpp"
 #include "discovery/triage.hpp"
-#include "formats/text_file.hpp"
 #include "project/presets/kconfig.hpp"
 #include "project/project_files.hpp"
+#include "support/error.hpp"
+#include "support/text_file.hpp"
 
 namespace faultline {
 namespace {
@@ -19,7 +19,8 @@ namespace {
 /// Debian's package serves Debian's Python, which need not be the first on the PATH.
 std::string python_with_kconfiglib(const OptionSearch& search) {
   for (const char* python : {"python3", "/usr/bin/python3"}) {
-    if (search.run(shell_command(fmt::format("{} -c 'import kconfiglib'", python))).step.passed()) return python;
+    if (search.run(process::shell_command(fmt::format("{} -c 'import kconfiglib'", python))).step.passed())
+      return python;
   }
   throw InputError("Kconfig files are read with Python's kconfiglib, which is not installed",
                    "install the package python3-kconfiglib");

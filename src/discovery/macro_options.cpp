@@ -5,22 +5,22 @@
 #include <algorithm>
 #include <regex>
 
-#include "diagnostics/wording.hpp"
 #include "discovery/directives.hpp"
 #include "discovery/folding.hpp"
 #include "discovery/triage.hpp"
-#include "formats/text_file.hpp"
 #include "project/presets/make.hpp"
 #include "project/presets/plain_c.hpp"
 #include "project/project_files.hpp"
-#include "source/if_expression.hpp"
+#include "source/preprocessor/if_expression.hpp"
 #include "source/words.hpp"
+#include "support/text_file.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {
 
 using Number = std::optional<std::int64_t>;
-using Kind = IfExpression::Kind;
+using Kind = source::IfExpression::Kind;
 
 struct Macro {
   std::string tested_at;
@@ -35,7 +35,7 @@ struct Macro {
 };
 
 bool says_undefined(const std::string& condition, const std::string& name) {
-  const IfExpression test = parse_if_expression(condition);
+  const source::IfExpression test = source::parse_if_expression(condition);
   return test.text == "!" && test.operands[0].kind == Kind::defined && test.operands[0].text == name;
 }
 
@@ -58,7 +58,7 @@ class MacroSurvey {
       if (directive.word == "define" || directive.word == "undef") note_definition(directive);
     }
     for (const SourceDirective& directive : scan_.directives) {
-      if (directive.word == "if") note_test(parse_if_expression(directive.text), directive, true);
+      if (directive.word == "if") note_test(source::parse_if_expression(directive.text), directive, true);
     }
     for (auto& [name, macro] : macros_) {
       if (!macro.tested_at.empty() && !macro.is_fixed && !name.starts_with('_') && !system_.macros.contains(name))
@@ -72,11 +72,11 @@ class MacroSurvey {
  private:
   void note_makefile(std::string_view text) {
     for (std::size_t at = text.find("-D"); at != std::string_view::npos; at = text.find("-D", at + 2))
-      set_by_makefiles_.insert(leading_identifier(text.substr(at + 2)));
+      set_by_makefiles_.insert(source::leading_identifier(text.substr(at + 2)));
   }
 
   void note_definition(const SourceDirective& directive) {
-    const std::string name = leading_identifier(directive.text);
+    const std::string name = source::leading_identifier(directive.text);
     const std::size_t own = std::ranges::count_if(directive.conditions,
                                                   [&](const std::string& each) { return says_undefined(each, name); });
     Macro& macro = macros_[name];
@@ -88,7 +88,7 @@ class MacroSurvey {
   }
 
   /// The value that a macro has if the user does not set it.
-  Number usual_value(const IfExpression& leaf, std::size_t depth = 0) const {
+  Number usual_value(const source::IfExpression& leaf, std::size_t depth = 0) const {
     constexpr std::size_t deepest = 20;
     const auto own = macros_.find(leaf.text);
     const bool is_own = own != macros_.end() && !own->second.definitions.empty();
@@ -98,13 +98,15 @@ class MacroSurvey {
     if (leaf.kind == Kind::defined) return 1;
     const auto [known, is_new] = expanded_.try_emplace(leaf.text);
     if (!is_new) return known->second;
-    return known->second =
-               value_of(parse_if_expression(is_own ? own->second.definitions[0] : system_.macros.at(leaf.text)),
-                        [&](const IfExpression& inner) { return usual_value(inner, depth + 1); });
+    return known->second = source::value_of(
+               source::parse_if_expression(is_own ? own->second.definitions[0] : system_.macros.at(leaf.text)),
+               [&](const source::IfExpression& inner) { return usual_value(inner, depth + 1); });
   }
 
-  void note_comparison(const IfExpression& side, const IfExpression& other, const std::string& relation) {
-    const Number bound = value_of(other, [this](const IfExpression& leaf) { return usual_value(leaf); });
+  void note_comparison(const source::IfExpression& side, const source::IfExpression& other,
+                       const std::string& relation) {
+    const Number bound =
+        source::value_of(other, [this](const source::IfExpression& leaf) { return usual_value(leaf); });
     if (side.kind != Kind::macro || !bound) return;
     std::set<std::int64_t>& values = macros_[side.text].telling_values;
     values.insert(*bound);
@@ -112,7 +114,7 @@ class MacroSurvey {
     if ((relation == "<" || relation == ">=") && *bound > 0) values.insert(*bound - 1);
   }
 
-  void note_test(const IfExpression& expression, const SourceDirective& directive, bool as_truth) {
+  void note_test(const source::IfExpression& expression, const SourceDirective& directive, bool as_truth) {
     static const std::map<std::string, std::string> mirrored{{"==", "=="}, {"!=", "!="}, {"<", ">"},
                                                              {">", "<"},   {"<=", ">="}, {">=", "<="}};
     if (expression.kind == Kind::macro || expression.kind == Kind::defined) {
@@ -127,7 +129,7 @@ class MacroSurvey {
       note_comparison(expression.operands[1], expression.operands[0], mirror->second);
     }
     const bool is_logical = expression.text == "!" || expression.text == "&&" || expression.text == "||";
-    for (const IfExpression& operand : expression.operands) note_test(operand, directive, is_logical);
+    for (const source::IfExpression& operand : expression.operands) note_test(operand, directive, is_logical);
   }
 
   [[nodiscard]] std::string reason_against(const std::string& name, const Macro& macro) const {
@@ -163,18 +165,18 @@ class MacroSurvey {
       macro.states.emplace_back(folded::negation(folded::any_of(features)), macro.has_default ? usual : std::nullopt);
   }
 
-  void collect_options(const IfExpression& expression, Strings& names) const {
+  void collect_options(const source::IfExpression& expression, Strings& names) const {
     const auto found = macros_.find(expression.text);
     if (found != macros_.end() && !found->second.states.empty() && std::ranges::count(names, expression.text) == 0)
       names.push_back(expression.text);
-    for (const IfExpression& operand : expression.operands) collect_options(operand, names);
+    for (const source::IfExpression& operand : expression.operands) collect_options(operand, names);
   }
 
   /// Where the expression is known to be `truth`, by trying the values of its options.
-  Formula by_cases(const IfExpression& expression, bool truth, std::span<const std::string> open,
+  Formula by_cases(const source::IfExpression& expression, bool truth, std::span<const std::string> open,
                    std::map<std::string, Number>& chosen) const {
     if (open.empty()) {
-      const Number value = value_of(expression, [&](const IfExpression& leaf) -> Number {
+      const Number value = source::value_of(expression, [&](const source::IfExpression& leaf) -> Number {
         const auto found = chosen.find(leaf.text);
         if (found == chosen.end()) return usual_value(leaf);
         return leaf.kind == Kind::defined ? std::int64_t{found->second.has_value()} : found->second.value_or(0);
@@ -189,7 +191,7 @@ class MacroSurvey {
     return folded::any(std::move(cases));
   }
 
-  [[nodiscard]] Formula surely(const IfExpression& expression, bool truth) const {
+  [[nodiscard]] Formula surely(const source::IfExpression& expression, bool truth) const {
     constexpr std::size_t most_options = 3;
     if (expression.text == "!") return surely(expression.operands[0], !truth);
     if (expression.text == "&&" || expression.text == "||") {
@@ -205,7 +207,7 @@ class MacroSurvey {
   void forbid(const SourceDirective& directive) {
     std::vector<Formula> conditions;
     for (const std::string& condition : directive.conditions)
-      conditions.push_back(surely(parse_if_expression(condition), true));
+      conditions.push_back(surely(source::parse_if_expression(condition), true));
     const Formula reached = folded::all(std::move(conditions));
     // A file that no configuration can compile is not one that the build uses.
     if (reached == Formula::constant(true)) return;

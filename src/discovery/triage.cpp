@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <regex>
 
-#include "diagnostics/wording.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {

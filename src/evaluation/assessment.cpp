@@ -5,16 +5,18 @@
 
 namespace faultline {
 
-void Assessment::add(const LabelledSpectra& version, const AuditModel& model, const SlicerOf& slicer_of) {
+void Assessment::add(const LabelledSpectra& version, const false_pass::AuditModel& model,
+                     const localization::SlicerOf& slicer_of) {
   const Spectra& spectra = version.spectra;
   const Bits buggy = buggy_statements(version);
-  ranks.push_back(best_rank(locate(spectra, {.slicer_of = slicer_of}).ranking, buggy).value_or(buggy.size()));
+  ranks.push_back(localization::best_rank(localization::locate(spectra, {.slicer_of = slicer_of}).ranking, buggy)
+                      .value_or(buggy.size()));
   for (const Product& product : spectra.products) {
     passes += product.failed ? 0 : 1;
     false_passes += !product.failed && product.contains.intersects(buggy) ? 1 : 0;
   }
-  if (obstacle_to_audit(spectra)) return;
-  for (const AuditedProduct& audited : audit_passes(spectra, model, slicer_of).products) {
+  if (false_pass::obstacle_to_audit(spectra)) return;
+  for (const false_pass::AuditedProduct& audited : false_pass::audit_passes(spectra, model, slicer_of).products) {
     if (!audited.false_passing) continue;
     ++suspects;
     true_suspects += spectra.products[audited.product].contains.intersects(buggy) ? 1 : 0;

@@ -15,7 +15,8 @@ struct Assessment {
   std::size_t suspects = 0;        ///< those that the audit names
   std::size_t true_suspects = 0;   ///< those that are both
 
-  void add(const LabelledSpectra& version, const AuditModel& model, const SlicerOf& slicer_of);
+  void add(const LabelledSpectra& version, const false_pass::AuditModel& model,
+           const localization::SlicerOf& slicer_of);
 };
 
 }  // namespace faultline

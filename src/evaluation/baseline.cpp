@@ -6,8 +6,8 @@
 #include <set>
 
 #include "execution/error_lines.hpp"
-#include "execution/parallel.hpp"
 #include "hunt/instrumenting.hpp"
+#include "support/parallel.hpp"
 
 namespace faultline {
 namespace {

@@ -4,16 +4,16 @@
 
 #include <algorithm>
 
-#include "diagnostics/wording.hpp"
 #include "evaluation/baseline.hpp"
 #include "evaluation/buggy_versions.hpp"
 #include "evaluation/switch_builds.hpp"
-#include "execution/parallel.hpp"
-#include "formats/source_files.hpp"
+#include "formats/spectra/source_files.hpp"
 #include "localization/slicer_factory.hpp"
 #include "sampling/scope.hpp"
 #include "sampling/t_wise.hpp"
-#include "source/mutant_switches.hpp"
+#include "source/mutation/mutant_switches.hpp"
+#include "support/parallel.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {
@@ -23,8 +23,9 @@ struct Hung {};
 
 Sample sample_to_evaluate(const Project& project, const EvaluationOptions& options) {
   if (!options.sample.empty()) return options.sample;
-  const SamplingGoal goal{options.strength, features_to_cover(project.model, Scope::concrete)};
-  return sample_t_wise(encode(project.model), goal, {.seed = options.seed, .stop = options.stop}).rows;
+  const sampling::SamplingGoal goal{options.strength,
+                                    sampling::features_to_cover(project.model, sampling::Scope::concrete)};
+  return sampling::sample_t_wise(encode(project.model), goal, {.seed = options.seed, .stop = options.stop}).rows;
 }
 
 Bits seedable_statements(const Spectra& spectra, const EvaluationOptions& options) {
@@ -49,8 +50,8 @@ class Evaluator {
         workshop_(project, StateFolder(project.folder, options.state), options.stop, options.warn),
         random_(options.seed),
         trials_(workshop_, options.seed),
-        audit_model_(shipped_model(AuditMethod::grouped, options.seed)),
-        slicer_of_(slicers_from(read_source_files, options.warn)) {}
+        audit_model_(false_pass::shipped_model(false_pass::AuditMethod::grouped, options.seed)),
+        slicer_of_(localization::slicers_from(formats::read_source_files, options.warn)) {}
 
   void run() {
     test_without_bugs();
@@ -132,7 +133,7 @@ class Evaluator {
     LabelledSpectra version{spectra};
     version.spectra.version = "bug";
     for (const std::size_t number : bugs) {
-      const Mutation& mutation = mutants_[number].mutation;
+      const source::Mutation& mutation = mutants_[number].mutation;
       version.spectra.version += fmt::format("-{}", number + 1);
       version.bugs.push_back(
           {statement_of(number), fmt::format("{}: {} => {}", mutation.kind, mutation.original, mutation.replacement)});
@@ -169,8 +170,8 @@ class Evaluator {
   Workshop workshop_;
   Random random_;
   IsolationTrials trials_;
-  AuditModel audit_model_;
-  SlicerOf slicer_of_;
+  false_pass::AuditModel audit_model_;
+  localization::SlicerOf slicer_of_;
   Baseline baseline_;
   std::vector<Mutant> mutants_;
   std::vector<MutatedProduct> products_;

@@ -30,7 +30,7 @@ struct EvaluationOptions {
   std::function<void(const std::string&)> progress = [](const std::string&) {};
   /// So many bugs are tried, out of so many.
   std::function<void(std::size_t, std::size_t)> advance = [](std::size_t, std::size_t) {};
-  Warn warn = [](const Diagnostic&) {};
+  Warn warn = [](const Notice&) {};
   /// Gets each version that fails in some products only.
   std::function<void(const LabelledSpectra&)> keep = [](const LabelledSpectra&) {};
 };

@@ -27,7 +27,7 @@ Json bug_json(const FeatureModel& model, const EvaluatedBug& bug) {
   if (bug.rank) fields["rank"] = *bug.rank;
   if (!bug.isolation) return fields;
   Json faults = Json::array();
-  for (const Fault& fault : bug.isolation->faults) {
+  for (const isolation::Fault& fault : bug.isolation->faults) {
     faults.push_back({{"interaction", literal_names(model, fault.interaction)}, {"confirmed", fault.confirmed}});
   }
   fields["isolation"] = {{"tested", bug.isolation->tested}, {"faults", faults}};

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <numeric>
 
-#include "diagnostics/wording.hpp"
 #include "evaluation/evaluation_report.hpp"
 #include "localization/ranking.hpp"
 #include "model/notation.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {
@@ -42,7 +42,8 @@ std::string how_well_explained(const Assessment& assessment, std::string_view wh
       "\n{} with {}\n"
       "  located: first in {:.0f}%, among the first five in {:.0f}%, mean rank {:.1f}\n"
       "  audited: {} with a bug inside among {}; {} found, {}\n",
-      counted(ranks.size(), "version"), what, 100 * hit_at(ranks, 1), 100 * hit_at(ranks, 5),
+      counted(ranks.size(), "version"), what, 100 * localization::hit_at(ranks, 1),
+      100 * localization::hit_at(ranks, 5),
       static_cast<double>(std::reduce(ranks.begin(), ranks.end())) / static_cast<double>(ranks.size()),
       assessment.false_passes, counted(assessment.passes, "passing product"), assessment.true_suspects,
       counted(assessment.suspects - assessment.true_suspects, "false alarm"));
@@ -53,7 +54,7 @@ std::string how_isolated(const FeatureModel& model, const Evaluation& evaluation
   for (const EvaluatedBug& bug : evaluation.bugs) {
     if (!bug.isolation) continue;
     std::vector<std::string> found;
-    for (const Fault& fault : bug.isolation->faults) {
+    for (const isolation::Fault& fault : bug.isolation->faults) {
       found.push_back(to_text(model, fault.interaction) + (fault.confirmed ? "" : " (unconfirmed)"));
     }
     text += fmt::format("  isolated: {}:{} to {}, with {}\n", bug.mutant.place.file, bug.mutant.place.line,

@@ -19,7 +19,7 @@ std::string most_failed_test(const Spectra& version) {
   return std::ranges::max_element(failures, {}, &decltype(failures)::value_type::second)->first;
 }
 
-Symptom seeded_symptom() { return {"the seeded bug"}; }
+isolation::Symptom seeded_symptom() { return {"the seeded bug"}; }
 
 }  // namespace
 
@@ -36,9 +36,9 @@ const IsolationTrials::ExtraBuild& IsolationTrials::build(const Configuration& c
   return builds_.emplace(configuration, std::move(extra)).first->second;
 }
 
-std::vector<Symptom> IsolationTrials::observe(const Configuration& configuration, const std::string& test,
-                                              const MutantSet& bugs) {
-  const Symptom unjudged{"broken without the seeded bug", "", false};
+std::vector<isolation::Symptom> IsolationTrials::observe(const Configuration& configuration, const std::string& test,
+                                                         const MutantSet& bugs) {
+  const isolation::Symptom unjudged{"broken without the seeded bug", "", false};
   const auto& [site, tests] = build(configuration);
   if (!tests) return {unjudged};
   const auto passes = [&, &in = site](const MutantSet& switched_on) {
@@ -50,25 +50,26 @@ std::vector<Symptom> IsolationTrials::observe(const Configuration& configuration
 
 IsolationTrial IsolationTrials::isolate(const Spectra& version, const MutantSet& bugs) {
   const std::string test = most_failed_test(version);
-  std::vector<Observation> observations;
+  std::vector<isolation::Observation> observations;
   for (const Product& product : version.products) {
     const auto run = std::ranges::find(product.tests, test, &TestRun::name);
     // One that lacks the test here may have had it left out for failing anyway, so it is no evidence.
     if (run == product.tests.end()) continue;
     observations.push_back(
-        {product.configuration, run->passed ? std::vector<Symptom>{} : std::vector{seeded_symptom()}});
+        {product.configuration, run->passed ? std::vector<isolation::Symptom>{} : std::vector{seeded_symptom()}});
   }
   IsolationTrial trial;
-  const Answer answer = [&](std::span<const Request> requests) {
-    std::vector<Observation> answers;
-    for (const Request& request : requests) {
+  const isolation::Answer answer = [&](std::span<const isolation::Request> requests) {
+    std::vector<isolation::Observation> answers;
+    for (const isolation::Request& request : requests) {
       answers.push_back({request.configuration, observe(request.configuration, test, bugs)});
     }
     trial.tested += requests.size();
     return answers;
   };
-  const auto strategy = make_strategy(StrategyKind::even_odds, workshop_->copy().model, reduced_, {.seed = seed_});
-  trial.faults = ask_until_done(*strategy, observations, {.most_tests = most_tested}, answer).faults;
+  const auto strategy =
+      isolation::make_strategy(isolation::StrategyKind::even_odds, workshop_->copy().model, reduced_, {.seed = seed_});
+  trial.faults = isolation::ask_until_done(*strategy, observations, {.most_tests = most_tested}, answer).faults;
   return trial;
 }
 

@@ -11,8 +11,8 @@
 namespace faultline {
 
 struct IsolationTrial {
-  std::size_t tested = 0;     ///< configurations beyond the sample
-  std::vector<Fault> faults;  ///< more than one if the test fails under several interactions
+  std::size_t tested = 0;                ///< configurations beyond the sample
+  std::vector<isolation::Fault> faults;  ///< more than one if the test fails under several interactions
 };
 
 /// Isolates seeded bugs for real, as a hunt would. A configuration that is built for one bug serves all others.
@@ -30,7 +30,8 @@ class IsolationTrials {
   };
 
   const ExtraBuild& build(const Configuration& configuration);
-  std::vector<Symptom> observe(const Configuration& configuration, const std::string& test, const MutantSet& bugs);
+  std::vector<isolation::Symptom> observe(const Configuration& configuration, const std::string& test,
+                                          const MutantSet& bugs);
 
   Workshop* workshop_;
   std::uint64_t seed_;

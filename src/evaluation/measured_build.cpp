@@ -1,13 +1,13 @@
 #include "evaluation/measured_build.hpp"
 
 #include "execution/signature.hpp"
-#include "source/mutant_switches.hpp"
+#include "source/mutation/mutant_switches.hpp"
 
 namespace faultline {
 
-Environment switches_for(const MutantSet& switched_on) {
-  Environment environment;
-  for (const std::size_t number : switched_on) environment[switch_variable(number)] = "1";
+process::Environment switches_for(const MutantSet& switched_on) {
+  process::Environment environment;
+  for (const std::size_t number : switched_on) environment[source::switch_variable(number)] = "1";
   return environment;
 }
 
@@ -22,7 +22,7 @@ Step MeasuredBuild::build(bool clean) {
   Step step = site_.build(workshop_->limits.for_build());
   workshop_->limits.note_build(step);
   if (!step.passed()) return step;
-  coverage_ = std::make_unique<InstrumentedBuild>(workshop_->tools(), build_place(site_), workshop_->warn);
+  coverage_ = std::make_unique<coverage::InstrumentedBuild>(workshop_->tools(), build_place(site_), workshop_->warn);
   numbers_.clear();
   return step;
 }

@@ -15,7 +15,7 @@ namespace faultline {
 /// By identifier: a statement's index in the spectra.
 using StatementNumbers = std::unordered_map<std::string, std::uint32_t>;
 
-Environment switches_for(const MutantSet& switched_on);
+process::Environment switches_for(const MutantSet& switched_on);
 
 /// One product of the sample, built with coverage. One thread at a time may use it.
 class MeasuredBuild {
@@ -25,7 +25,7 @@ class MeasuredBuild {
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const Site& site() const { return site_; }
   /// Of the last build that passed.
-  [[nodiscard]] const InstrumentedBuild& coverage() const { return *coverage_; }
+  [[nodiscard]] const coverage::InstrumentedBuild& coverage() const { return *coverage_; }
 
   /// On top of the last build unless `clean`, so that a build tool compiles only what has changed.
   Step build(bool clean);
@@ -39,7 +39,7 @@ class MeasuredBuild {
   Workshop* workshop_;
   std::string name_;
   Site site_;
-  std::unique_ptr<InstrumentedBuild> coverage_;
+  std::unique_ptr<coverage::InstrumentedBuild> coverage_;
   std::vector<std::optional<std::uint32_t>> numbers_;  ///< by the build's own index
 };
 

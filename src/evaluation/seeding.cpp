@@ -3,21 +3,21 @@
 #include <charconv>
 #include <map>
 
-#include "diagnostics/wording.hpp"
-#include "formats/text_file.hpp"
-#include "source/mutant_switches.hpp"
+#include "source/mutation/mutant_switches.hpp"
+#include "support/text_file.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {
 
 /// By line and kind.
-using FileMutations = std::map<std::size_t, std::map<std::string, std::vector<Mutation>>>;
+using FileMutations = std::map<std::size_t, std::map<std::string, std::vector<source::Mutation>>>;
 
 FileMutations mutations_of_file(const std::filesystem::path& path) {
   FileMutations all;
   const std::optional<Language> language = language_of(path.string());
   if (!language) return all;
-  for (const Mutation& mutation : find_mutations(*language, read_bytes(path))) {
+  for (const source::Mutation& mutation : source::find_mutations(*language, read_bytes(path))) {
     all[mutation.line][mutation.kind].push_back(mutation);
   }
   return all;
@@ -38,7 +38,7 @@ std::vector<Mutant> choose_mutants(const std::filesystem::path& project, std::sp
     if (is_new) file->second = mutations_of_file(project / place.file);
     const auto kinds = file->second.extract(place.line);
     if (kinds.empty()) continue;
-    const std::vector<Mutation>& choices =
+    const std::vector<source::Mutation>& choices =
         std::next(kinds.mapped().begin(), random.below(kinds.mapped().size()))->second;
     mutants.push_back({statement, place, choices[random.below(choices.size())]});
   }
@@ -47,19 +47,19 @@ std::vector<Mutant> choose_mutants(const std::filesystem::path& project, std::sp
 
 void write_switches(const std::filesystem::path& project, const std::filesystem::path& copy,
                     std::span<const Mutant> mutants, const MutantSet& present) {
-  std::map<std::string, std::vector<NumberedMutation>> by_file;
+  std::map<std::string, std::vector<source::NumberedMutation>> by_file;
   for (std::size_t number = 0; number < mutants.size(); ++number) {
-    std::vector<NumberedMutation>& own = by_file[mutants[number].place.file];
+    std::vector<source::NumberedMutation>& own = by_file[mutants[number].place.file];
     if (present.contains(number)) own.push_back({mutants[number].mutation, number});
   }
   for (const auto& [file, mutations] : by_file) {
-    const std::string text = with_switches(language_of(file).value(), read_bytes(project / file), mutations);
+    const std::string text = source::with_switches(language_of(file).value(), read_bytes(project / file), mutations);
     if (text != read_bytes(copy / file)) write_file(copy / file, text);
   }
 }
 
 MutantSet mutants_in_errors(std::string_view output) {
-  constexpr std::string_view name = switch_prefix;
+  constexpr std::string_view name = source::switch_prefix;
   MutantSet named;
   bool under_error = false;
   for (const std::string_view original : split_lines(output)) {

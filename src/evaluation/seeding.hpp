@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "model/random.hpp"
-#include "source/mutation.hpp"
+#include "source/mutation/mutation.hpp"
 #include "spectra/spectra.hpp"
 
 namespace faultline {
@@ -16,7 +16,7 @@ namespace faultline {
 struct Mutant {
   std::size_t statement = 0;
   FileLine place;
-  Mutation mutation;
+  source::Mutation mutation;
 };
 
 /// Positions among the mutants.

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "execution/error_lines.hpp"
-#include "execution/parallel.hpp"
-#include "source/mutant_switches.hpp"
+#include "source/mutation/mutant_switches.hpp"
+#include "support/parallel.hpp"
 
 namespace faultline {
 namespace {

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "evaluation/measured_build.hpp"
-#include "source/mutant_switches.hpp"
+#include "source/mutation/mutant_switches.hpp"
 
 namespace faultline {
 

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "formats/text_file.hpp"
 #include "project/project_files.hpp"
+#include "support/text_file.hpp"
 
 namespace faultline {
 namespace {

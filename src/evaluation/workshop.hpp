@@ -22,7 +22,7 @@ class Workshop {
 
   [[nodiscard]] const Project& original() const { return *original_; }
   [[nodiscard]] const Project& copy() const { return copy_; }
-  [[nodiscard]] const CoverageTools& tools() const { return tools_; }
+  [[nodiscard]] const coverage::CoverageTools& tools() const { return tools_; }
   /// Relative to the project.
   [[nodiscard]] std::span<const std::filesystem::path> files() const { return files_; }
 
@@ -44,7 +44,7 @@ class Workshop {
   std::filesystem::path folder_;
   std::vector<std::filesystem::path> files_;
   Project copy_;
-  CoverageTools tools_;
+  coverage::CoverageTools tools_;
 };
 
 }  // namespace faultline

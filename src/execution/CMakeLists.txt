@@ -1,1 +1,1 @@
-faultline_library(USES diagnostics model formats LIBRARIES Threads::Threads)
+faultline_library(COLD USES support model process)

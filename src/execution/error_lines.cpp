@@ -5,7 +5,7 @@
 #include <vector>
 
 #include <set>
-#include "diagnostics/wording.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {

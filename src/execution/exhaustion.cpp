@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <array>
 
-#include "diagnostics/error.hpp"
-#include "diagnostics/wording.hpp"
+#include "support/error.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {

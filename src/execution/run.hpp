@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "execution/process.hpp"
 #include "model/configuration.hpp"
+#include "process/process.hpp"
 
 // The record of building and testing one configuration, as the store keeps it.
 namespace faultline {
@@ -29,7 +29,7 @@ struct Step {
 struct Stopped {};
 
 /// Status 0 passes, 125 cannot be judged, and anything else fails. Throws Stopped.
-Step judge(ProcessOutcome outcome);
+Step judge(process::ProcessOutcome outcome);
 
 struct TestResult {
   std::string name;

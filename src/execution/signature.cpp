@@ -7,7 +7,7 @@
 #include <regex>
 #include <span>
 
-#include "diagnostics/wording.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {
@@ -52,10 +52,10 @@ bool is_boilerplate(std::string_view line) {
 
 /// With the first sentence of its message, which CMake indents and wraps.
 std::string cmake_error(Lines lines) {
-  constexpr std::size_t most_lines = 4;
+  constexpr std::size_t most_message_lines = 4;
   std::string text(lines.front());
   if (!text.ends_with(':')) return text;
-  for (const std::string_view line : lines.first(std::min(lines.size(), most_lines)).subspan(1)) {
+  for (const std::string_view line : lines.first(std::min(lines.size(), most_message_lines)).subspan(1)) {
     if (text.ends_with('.') || !line.starts_with("  ")) break;
     text += line;
   }

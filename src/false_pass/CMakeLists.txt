@@ -5,7 +5,7 @@ find_library(OPENCV_ML opencv_ml REQUIRED)
 find_library(LIBLINEAR linear REQUIRED)
 find_library(LIBSVM svm REQUIRED)
 
-faultline_library(USES diagnostics model spectra localization
+faultline_library(USES support model spectra localization
                   LIBRARIES nlohmann_json::nlohmann_json ${OPENCV_ML} ${OPENCV_CORE} ${LIBLINEAR} ${LIBSVM})
 target_include_directories(faultline_false_pass SYSTEM PRIVATE ${OPENCV_INCLUDE})
 

@@ -7,7 +7,7 @@
 #include "localization/sbfl_formula.hpp"
 #include "model/random.hpp"
 
-namespace faultline {
+namespace faultline::false_pass {
 namespace {
 
 template <typename Part, typename Whole>
@@ -20,7 +20,7 @@ using TestsByBehaviour = std::map<std::size_t, std::size_t>;
 
 /// Ochiai's scores from the tests of failing products alone.
 std::vector<double> scores_in_failing_products(const Behaviours& behaviours) {
-  std::vector<RunCounts> counts(behaviours.suspicious.size());
+  std::vector<localization::RunCounts> counts(behaviours.suspicious.size());
   double failed_total = 0;
   for (std::size_t index = 0; index < behaviours.all.size(); ++index) {
     const auto failed = static_cast<double>(behaviours.failed_runs[index]);
@@ -32,10 +32,11 @@ std::vector<double> scores_in_failing_products(const Behaviours& behaviours) {
       counts[statement].ep += passed;
     });
   }
-  const SbflFormula ochiai = sbfl_formula("Ochiai");
+  const localization::SbflFormula ochiai = localization::sbfl_formula("Ochiai");
   std::vector<double> scores;
   scores.reserve(counts.size());
-  for (const RunCounts& count : counts) scores.push_back(ochiai.score({count.ef, count.ep, failed_total - count.ef}));
+  for (const localization::RunCounts& count : counts)
+    scores.push_back(ochiai.score({count.ef, count.ep, failed_total - count.ef}));
   return scores;
 }
 
@@ -174,4 +175,4 @@ std::vector<MeasuredProduct> measure_attributes(const Spectra& spectra, const Be
   return products;
 }
 
-}  // namespace faultline
+}  // namespace faultline::false_pass

@@ -8,7 +8,7 @@
 // The attributes of Nguyen, Ngo, Nguyen and Vo, "Detecting False-passing Products and Mitigating their Impact on
 // Variability Fault Localization in Software Product Lines" (CLAP; IST 153, 2023), as their released program defines
 // them. Each lies between 0 and 1, and a higher one suggests a false pass.
-namespace faultline {
+namespace faultline::false_pass {
 
 struct Attributes {
   double bscp = 0;    ///< the mean Ochiai score of the product's statements
@@ -29,4 +29,4 @@ struct MeasuredProduct {
 /// For each passing product, in their order: all but `invol`, which needs sources.
 std::vector<MeasuredProduct> measure_attributes(const Spectra& spectra, const Behaviours& behaviours);
 
-}  // namespace faultline
+}  // namespace faultline::false_pass

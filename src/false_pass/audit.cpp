@@ -5,7 +5,7 @@
 
 #include "false_pass/reasons.hpp"
 
-namespace faultline {
+namespace faultline::false_pass {
 namespace {
 
 /// By behaviour: the names of the failed tests that have it.
@@ -41,9 +41,10 @@ std::vector<double> fault_chances(const PassEvidence& evidence) {
 
 }  // namespace
 
-Audit audit_passes(const Spectra& spectra, const AuditModel& model, const SlicerOf& slicer_of, double threshold) {
+Audit audit_passes(const Spectra& spectra, const AuditModel& model, const localization::SlicerOf& slicer_of,
+                   double threshold) {
   if (const auto obstacle = obstacle_to_audit(spectra)) throw UnfinishedError(*obstacle);
-  const PassEvidence evidence = gather_evidence(spectra, model.with_slices ? slicer_of : SlicerOf{});
+  const PassEvidence evidence = gather_evidence(spectra, model.with_slices ? slicer_of : localization::SlicerOf{});
   const FailedNames names = failed_names(spectra, evidence.behaviours);
   const std::vector<double> chances = fault_chances(evidence);
 
@@ -77,4 +78,4 @@ Spectra without_suspects(Spectra spectra, const Audit& audit) {
   return spectra;
 }
 
-}  // namespace faultline
+}  // namespace faultline::false_pass

@@ -6,7 +6,7 @@
 
 #include "false_pass/audit_model.hpp"
 
-namespace faultline {
+namespace faultline::false_pass {
 
 inline constexpr double default_audit_threshold = 0.5;
 
@@ -36,10 +36,10 @@ struct Audit {
 };
 
 /// Ask obstacle_to_audit first; this throws UnfinishedError with its words. `slicer_of` may be empty.
-Audit audit_passes(const Spectra& spectra, const AuditModel& model, const SlicerOf& slicer_of,
+Audit audit_passes(const Spectra& spectra, const AuditModel& model, const localization::SlicerOf& slicer_of,
                    double threshold = default_audit_threshold);
 
 /// CLAP's first mitigation: the spectra without the false-passing products and their tests.
 Spectra without_suspects(Spectra spectra, const Audit& audit);
 
-}  // namespace faultline
+}  // namespace faultline::false_pass

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "diagnostics/wording.hpp"
 #include "false_pass/fitting.hpp"
 #include "false_pass/model_text.hpp"
 #include "false_pass/shipped/texts.hpp"
+#include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::false_pass {
 namespace {
 
 Point point_of(const AuditInputs& all, const std::vector<AuditInput>& inputs) {
@@ -98,4 +98,4 @@ AuditModel shipped_model(AuditMethod method, std::uint64_t seed) {
   return shipped;
 }
 
-}  // namespace faultline
+}  // namespace faultline::false_pass

@@ -10,7 +10,7 @@
 #include "false_pass/classifier.hpp"
 #include "false_pass/evidence.hpp"
 
-namespace faultline {
+namespace faultline::false_pass {
 
 /// `grouped` is ours: logistic regression on what the failure groups say and on the attributes. The others are CLAP's
 /// six classifiers, on the attributes alone.
@@ -65,4 +65,4 @@ AuditModel train_model(AuditMethod method, std::span<const LabelledPass> example
 /// Trained on this project's own seeded bugs, by scripts/train-audit.
 AuditModel shipped_model(AuditMethod method, std::uint64_t seed);
 
-}  // namespace faultline
+}  // namespace faultline::false_pass

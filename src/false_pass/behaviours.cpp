@@ -2,7 +2,7 @@
 
 #include <map>
 
-namespace faultline {
+namespace faultline::false_pass {
 
 Behaviours::Behaviours(const Spectra& spectra) : suspicious(spectra.statements.size()) {
   const auto by_content = [](const StatementSet* a, const StatementSet* b) { return *a < *b; };
@@ -28,4 +28,4 @@ Behaviours::Behaviours(const Spectra& spectra) : suspicious(spectra.statements.s
   }
 }
 
-}  // namespace faultline
+}  // namespace faultline::false_pass

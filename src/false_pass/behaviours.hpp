@@ -5,7 +5,7 @@
 
 #include "spectra/spectra.hpp"
 
-namespace faultline {
+namespace faultline::false_pass {
 
 /// Tests that execute the same statements. Products repeat their tests, so there are far fewer of these than runs.
 struct Behaviour {
@@ -34,4 +34,4 @@ struct Behaviours {
 /// "Strictly more than 0.8", CLAP's one threshold of similarity, without rounding.
 constexpr bool is_most_of(std::size_t part, std::size_t whole) { return 5 * part > 4 * whole; }
 
-}  // namespace faultline
+}  // namespace faultline::false_pass

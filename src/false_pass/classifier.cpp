@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-namespace faultline {
+namespace faultline::false_pass {
 namespace {
 
 double logistic(double log_odds) { return 1 / (1 + std::exp(-log_odds)); }
@@ -61,4 +61,4 @@ double score_of(const Classifier& classifier, const Point& point) {
   return std::visit([&](const auto& kind) { return score(kind, point); }, classifier);
 }
 
-}  // namespace faultline
+}  // namespace faultline::false_pass

@@ -6,7 +6,7 @@
 
 // Fitted classifiers as plain values, so that a saved one depends on no library's format or version. Each gives a
 // point a score from 0 to 1, and 0.5 is where it changes its mind.
-namespace faultline {
+namespace faultline::false_pass {
 
 using Point = std::vector<double>;
 
@@ -56,4 +56,4 @@ double score_of(const Classifier& classifier, const Point& point);
 /// The index of the leaf in which the point ends.
 std::size_t leaf_of(const Forest::Tree& tree, const Point& point);
 
-}  // namespace faultline
+}  // namespace faultline::false_pass

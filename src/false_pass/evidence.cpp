@@ -5,7 +5,7 @@
 
 #include "false_pass/involvement.hpp"
 
-namespace faultline {
+namespace faultline::false_pass {
 namespace {
 
 /// Chances are kept this far from 0 and 1: a diagnosis is never so sure that the attributes have no say.
@@ -53,7 +53,7 @@ std::optional<std::string> obstacle_to_audit(const Spectra& spectra) {
   return std::nullopt;
 }
 
-PassEvidence gather_evidence(const Spectra& spectra, const SlicerOf& slicer_of) {
+PassEvidence gather_evidence(const Spectra& spectra, const localization::SlicerOf& slicer_of) {
   PassEvidence evidence{Behaviours(spectra)};
   const Behaviours& behaviours = evidence.behaviours;
   evidence.diagnoses = diagnose(spectra, behaviours);
@@ -73,4 +73,4 @@ PassEvidence gather_evidence(const Spectra& spectra, const SlicerOf& slicer_of) 
   return evidence;
 }
 
-}  // namespace faultline
+}  // namespace faultline::false_pass

@@ -11,7 +11,7 @@
 #include "false_pass/failure_groups.hpp"
 #include "localization/statement_slicer.hpp"
 
-namespace faultline {
+namespace faultline::false_pass {
 
 /// What a classifier may look at. The first six are the attributes, scaled over the version's passing products.
 enum class AuditInput : std::uint8_t {
@@ -43,6 +43,6 @@ struct PassEvidence {
 std::optional<std::string> obstacle_to_audit(const Spectra& spectra);
 
 /// There must be no obstacle. `slicer_of` may be empty.
-PassEvidence gather_evidence(const Spectra& spectra, const SlicerOf& slicer_of);
+PassEvidence gather_evidence(const Spectra& spectra, const localization::SlicerOf& slicer_of);
 
-}  // namespace faultline
+}  // namespace faultline::false_pass

@@ -6,7 +6,7 @@
 #include <set>
 #include <unordered_map>
 
-namespace faultline {
+namespace faultline::false_pass {
 namespace {
 
 // The four numbers of the model were chosen on the seeded bugs of parcel and lz4.
@@ -219,4 +219,4 @@ double chance_of_fault_within(const std::vector<Diagnosis>& diagnoses, const Bit
   return std::min(sum, 1.0);
 }
 
-}  // namespace faultline
+}  // namespace faultline::false_pass

@@ -9,7 +9,7 @@
 // Groups failed tests by the fault behind them, from coverage alone. A diagnosis is a smallest set of places such that
 // every failed test executes one. It is likelier the fewer places it needs and the fewer passing tests execute them,
 // as in Abreu, Zoeteweij and van Gemund's Barinel, but with each place's rate of failure integrated out.
-namespace faultline {
+namespace faultline::false_pass {
 
 /// Failed tests that one fault explains.
 struct FailureGroup {
@@ -32,4 +32,4 @@ std::vector<Diagnosis> diagnose(const Spectra& spectra, const Behaviours& behavi
 /// That at least one of the faults lies among these statements.
 double chance_of_fault_within(const std::vector<Diagnosis>& diagnoses, const Bits& statements);
 
-}  // namespace faultline
+}  // namespace faultline::false_pass

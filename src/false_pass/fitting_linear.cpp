@@ -5,7 +5,7 @@
 
 #include "false_pass/fitting.hpp"
 
-namespace faultline {
+namespace faultline::false_pass {
 namespace {
 
 void stay_silent(const char* /*message*/) {}
@@ -66,4 +66,4 @@ LinearClassifier fit_logistic_regression(std::span<const LabelledPoint> examples
   return {Point(fitted->w, fitted->w + axes), fitted->w[axes] * constant};
 }
 
-}  // namespace faultline
+}  // namespace faultline::false_pass

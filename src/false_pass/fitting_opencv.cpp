@@ -4,7 +4,7 @@
 
 #include "false_pass/fitting.hpp"
 
-namespace faultline {
+namespace faultline::false_pass {
 namespace {
 
 NaiveBayes::Class fit_gaussians(std::span<const LabelledPoint> examples, bool positive) {
@@ -96,4 +96,4 @@ Forest fit_random_forest(std::span<const LabelledPoint> examples, std::uint64_t 
   return grow(*trees, examples);
 }
 
-}  // namespace faultline
+}  // namespace faultline::false_pass

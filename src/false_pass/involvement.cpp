@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-namespace faultline {
+namespace faultline::false_pass {
 namespace {
 
 /// By statement: its distinct slices in the products whose failed tests execute it.
@@ -18,20 +18,22 @@ Bits evenly_spaced(const Bits& statements) {
   return chosen;
 }
 
-FailingSlices slice_failing_products(const Spectra& spectra, const Bits& seeds, const SlicerOf& slicer_of) {
+FailingSlices slice_failing_products(const Spectra& spectra, const Bits& seeds,
+                                     const localization::SlicerOf& slicer_of) {
   FailingSlices found;
   for (const Product& product : spectra.products) {
-    const std::optional<StatementSlicer> slicer = product.failed ? slicer_of(spectra, product) : std::nullopt;
+    const std::optional<localization::StatementSlicer> slicer =
+        product.failed ? slicer_of(spectra, product) : std::nullopt;
     if (!slicer) continue;
     const Bits own = seeds & executed_by_failed_tests(product) & slicer->known();
-    std::vector<StatementSet> slices = slicer->slice_each(own, SliceDirection::both);
+    std::vector<StatementSet> slices = slicer->slice_each(own, source::SliceDirection::both);
     own.for_each([&](std::size_t statement) { found[statement].insert(std::move(slices[statement])); });
   }
   return found;
 }
 
-double involvement(const StatementSlicer& slicer, const Bits& seeds, const FailingSlices& failing) {
-  const std::vector<StatementSet> slices = slicer.slice_each(seeds, SliceDirection::both);
+double involvement(const localization::StatementSlicer& slicer, const Bits& seeds, const FailingSlices& failing) {
+  const std::vector<StatementSet> slices = slicer.slice_each(seeds, source::SliceDirection::both);
   double sum = 0;
   double count = 0;
   for (const auto& [statement, others] : failing) {
@@ -51,14 +53,14 @@ double involvement(const StatementSlicer& slicer, const Bits& seeds, const Faili
 
 }  // namespace
 
-bool measure_involvement(const Spectra& spectra, const Bits& suspicious, const SlicerOf& slicer_of,
+bool measure_involvement(const Spectra& spectra, const Bits& suspicious, const localization::SlicerOf& slicer_of,
                          std::span<MeasuredProduct> products) {
   const Bits seeds = evenly_spaced(suspicious);
   const FailingSlices failing = slice_failing_products(spectra, seeds, slicer_of);
   if (failing.empty()) return false;
   std::vector<double> values;
   for (const MeasuredProduct& measured : products) {
-    const std::optional<StatementSlicer> slicer = slicer_of(spectra, spectra.products[measured.product]);
+    const std::optional<localization::StatementSlicer> slicer = slicer_of(spectra, spectra.products[measured.product]);
     if (!slicer) return false;
     values.push_back(involvement(*slicer, seeds, failing));
   }
@@ -66,4 +68,4 @@ bool measure_involvement(const Spectra& spectra, const Bits& suspicious, const S
   return true;
 }
 
-}  // namespace faultline
+}  // namespace faultline::false_pass

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-namespace faultline {
+namespace faultline::false_pass {
 
 LabelledSpectra with_failures_hidden(LabelledSpectra version) {
   std::vector<Product*> failing;
@@ -36,7 +36,7 @@ bool is_fit_for_training(const LabelledSpectra& version) {
          !obstacle_to_audit(version.spectra);
 }
 
-std::vector<LabelledPass> examples_from(const LabelledSpectra& version, const SlicerOf& slicer_of) {
+std::vector<LabelledPass> examples_from(const LabelledSpectra& version, const localization::SlicerOf& slicer_of) {
   const Bits buggy = buggy_statements(version);
   const PassEvidence evidence = gather_evidence(version.spectra, slicer_of);
   std::vector<LabelledPass> examples;
@@ -47,11 +47,11 @@ std::vector<LabelledPass> examples_from(const LabelledSpectra& version, const Sl
   return examples;
 }
 
-void TrainingSet::add(LabelledSpectra version, const SlicerOf& slicer_of) {
+void TrainingSet::add(LabelledSpectra version, const localization::SlicerOf& slicer_of) {
   version = with_failures_hidden(std::move(version));
   const bool fit = is_fit_for_training(version);
   ++(fit ? versions : left_out);
   if (fit) std::ranges::copy(examples_from(version, slicer_of), std::back_inserter(examples));
 }
 
-}  // namespace faultline
+}  // namespace faultline::false_pass

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-namespace faultline {
+namespace faultline::false_pass {
 namespace {
 
 using Json = nlohmann::json;
@@ -167,4 +167,4 @@ AuditModel read_audit_model(const SourceText& source) {
   }
 }
 
-}  // namespace faultline
+}  // namespace faultline::false_pass

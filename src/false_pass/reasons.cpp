@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "diagnostics/wording.hpp"
+#include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::false_pass {
 namespace {
 
 /// An attribute is worth a mention in the upper half of its range among the passing products, and a share only
@@ -53,4 +53,4 @@ std::vector<std::string> reasons_for_suspicion(const Spectra& spectra, const Pas
   return reasons;
 }
 
-}  // namespace faultline
+}  // namespace faultline::false_pass

@@ -1,3 +1,3 @@
 find_package(LibLZMA REQUIRED)
 
-faultline_library(USES diagnostics model logic spectra LIBRARIES pugixml::pugixml LibLZMA::LibLZMA)
+faultline_library(USES support model logic spectra LIBRARIES pugixml::pugixml LibLZMA::LibLZMA)

@@ -6,12 +6,12 @@
 #include <map>
 #include <utility>
 
-#include "diagnostics/error.hpp"
-#include "diagnostics/wording.hpp"
-#include "formats/text_file.hpp"
 #include "formats/typed_number.hpp"
+#include "support/error.hpp"
+#include "support/text_file.hpp"
+#include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::formats {
 namespace {
 
 /// The separator and the header are chosen from this many rows.
@@ -219,4 +219,4 @@ std::string csv_line(std::span<const std::string> cells) {
   return line + '\n';
 }
 
-}  // namespace faultline
+}  // namespace faultline::formats

@@ -10,7 +10,7 @@
 
 #include "formats/scanner.hpp"
 
-namespace faultline {
+namespace faultline::formats {
 
 /// Cells without their quotes and padding.
 using CsvRow = std::vector<Token>;
@@ -60,4 +60,4 @@ CsvTable read_csv(const std::filesystem::path& path, std::initializer_list<std::
 /// CsvTable drops again.
 std::string csv_line(std::span<const std::string> cells);
 
-}  // namespace faultline
+}  // namespace faultline::formats

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "diagnostics/wording.hpp"
+#include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::formats {
 
 FeatureId declare_feature(FeatureModel& model, const SourceText& source, const Token& name, std::size_t line,
                           bool abstract) {
@@ -44,4 +44,4 @@ FeatureId TypedNames::require(const SourceText& source, const Token& name) const
   return feature ? *feature : feature_named(*model_, source, name);
 }
 
-}  // namespace faultline
+}  // namespace faultline::formats

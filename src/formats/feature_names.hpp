@@ -8,7 +8,7 @@
 #include "model/feature_model.hpp"
 
 // From names in a file to features, with a caret under a name that is wrong.
-namespace faultline {
+namespace faultline::formats {
 
 /// Adds the feature that `name` declares. Throws InputError if the model has it already.
 FeatureId declare_feature(FeatureModel& model, const SourceText& source, const Token& name, std::size_t line,
@@ -31,4 +31,4 @@ class TypedNames {
   std::unordered_map<std::string, std::optional<FeatureId>> by_folded_name_;  ///< nothing where two features share it
 };
 
-}  // namespace faultline
+}  // namespace faultline::formats

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace faultline {
+namespace faultline::formats {
 namespace {
 
 class FormulaParser {
@@ -78,4 +78,4 @@ Formula parse_formula(Scanner& scanner, const FormulaSyntax& syntax, const ReadO
   return FormulaParser(scanner, syntax, read_operand).binary(0, 0).formula;
 }
 
-}  // namespace faultline
+}  // namespace faultline::formats

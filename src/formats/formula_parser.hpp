@@ -8,7 +8,7 @@
 #include "formats/scanner.hpp"
 #include "model/formula.hpp"
 
-namespace faultline {
+namespace faultline::formats {
 
 /// Formulas and attributes that nest deeper are refused. A chain of one operator, such as A | B | C, is one level.
 inline constexpr std::size_t deepest_nesting = 1000;
@@ -34,4 +34,4 @@ using ReadOperand = std::function<std::optional<Formula>(Scanner&)>;
 /// Reads as much as makes a formula, by precedence climbing. All the text formats share it.
 Formula parse_formula(Scanner& scanner, const FormulaSyntax& syntax, const ReadOperand& read_operand);
 
-}  // namespace faultline
+}  // namespace faultline::formats

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace faultline {
+namespace faultline::formats {
 
 /// Turns offsets into line numbers, for readers that need one for every item.
 class LineIndex {
@@ -24,4 +24,4 @@ class LineIndex {
   std::vector<std::size_t> line_ends_;
 };
 
-}  // namespace faultline
+}  // namespace faultline::formats

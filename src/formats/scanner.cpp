@@ -7,10 +7,10 @@
 #include <charconv>
 #include <utility>
 
-#include "diagnostics/error.hpp"
-#include "diagnostics/wording.hpp"
+#include "support/error.hpp"
+#include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::formats {
 namespace {
 
 /// The bytes of the blank that starts the text, or 0. Text from web pages has spaces other than ASCII's.
@@ -180,4 +180,4 @@ Token Scanner::take(std::size_t length) {
   return token;
 }
 
-}  // namespace faultline
+}  // namespace faultline::formats

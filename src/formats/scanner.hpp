@@ -5,9 +5,9 @@
 #include <string>
 #include <string_view>
 
-#include "diagnostics/place.hpp"
+#include "support/place.hpp"
 
-namespace faultline {
+namespace faultline::formats {
 
 /// A piece of a source text, with the span that an error about it underlines.
 struct Token {
@@ -81,4 +81,4 @@ class Scanner {
   std::size_t open_brackets_ = 0;
 };
 
-}  // namespace faultline
+}  // namespace faultline::formats

@@ -6,9 +6,9 @@
 #include <charconv>
 #include <cmath>
 
-#include "diagnostics/wording.hpp"
+#include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::formats {
 namespace {
 
 /// Is this one to three digits, and then groups of three that each follow the mark?
@@ -69,4 +69,4 @@ double typed_number(const SourceText& source, const Token& token, bool decimal_c
   return percent ? *value / 100 : *value;
 }
 
-}  // namespace faultline
+}  // namespace faultline::formats

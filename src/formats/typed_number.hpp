@@ -5,7 +5,7 @@
 
 #include "formats/scanner.hpp"
 
-namespace faultline {
+namespace faultline::formats {
 
 /// The value of a text that is one finite number as C writes it.
 std::optional<double> plain_number(std::string_view text);
@@ -15,4 +15,4 @@ std::optional<double> plain_number(std::string_view text);
 /// `decimal_comma_likely`.
 double typed_number(const SourceText& source, const Token& token, bool decimal_comma_likely);
 
-}  // namespace faultline
+}  // namespace faultline::formats

@@ -5,9 +5,9 @@
 #include <sstream>
 #include <utility>
 
-#include "diagnostics/wording.hpp"
+#include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::formats {
 
 XmlFile::XmlFile(SourceText source) : source_(std::move(source)), lines_(source_.text), buffer_(source_.text + '\n') {
   const pugi::xml_parse_result result =
@@ -78,4 +78,4 @@ std::string xml_text(const pugi::xml_document& document) {
   return std::move(text).str();
 }
 
-}  // namespace faultline
+}  // namespace faultline::formats

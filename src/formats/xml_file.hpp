@@ -8,7 +8,7 @@
 #include "formats/line_index.hpp"
 #include "formats/scanner.hpp"
 
-namespace faultline {
+namespace faultline::formats {
 
 /// A parsed XML document that can point into its text. For the readers of this folder only.
 class XmlFile {
@@ -54,4 +54,4 @@ std::vector<pugi::xml_node> child_elements(pugi::xml_node parent, std::string_vi
 /// The document, indented, after an XML declaration.
 std::string xml_text(const pugi::xml_document& document);
 
-}  // namespace faultline
+}  // namespace faultline::formats

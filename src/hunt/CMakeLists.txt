@@ -1,3 +1,3 @@
 faultline_library(COLD
-  USES diagnostics model spectra logic formats sampling isolation behavior localization false_pass reduction
+  USES support model spectra logic formats sampling isolation behavior localization false_pass reduction
        execution store project coverage)

@@ -10,7 +10,7 @@ namespace {
 
 /// A confirmed fault must be the very one. One that a hunt had no time to isolate gets the benefit of the doubt, if
 /// it was seen only where the accepted one is.
-bool is_accepted_by(const AcceptedFault& accepted, const Fault& fault, std::span<const std::string> tests,
+bool is_accepted_by(const AcceptedFault& accepted, const isolation::Fault& fault, std::span<const std::string> tests,
                     std::span<const Run> runs) {
   if (!accepted.test.empty() && std::ranges::count(tests, accepted.test) == 0) return false;
   if (fault.symptom.signature.find(accepted.signature) == std::string::npos) return false;
@@ -24,7 +24,7 @@ bool is_accepted_by(const AcceptedFault& accepted, const Fault& fault, std::span
 bool shows_it_gone(const Run& run, const AcceptedFault& accepted) {
   if (!run.configuration.contains(accepted.interaction)) return false;
   if (accepted.test.empty()) {
-    return run.finished && !run.wanted && std::ranges::none_of(observe(run).symptoms, &Symptom::judged);
+    return run.finished && !run.wanted && std::ranges::none_of(observe(run).symptoms, &isolation::Symptom::judged);
   }
   const auto result = std::ranges::find(run.results, accepted.test, &TestResult::name);
   return result != run.results.end() && result->step.passed();
@@ -36,16 +36,16 @@ bool is_gone(const AcceptedFault& accepted, std::span<const Run> runs) {
 
 }  // namespace
 
-Sample sample_accepted_faults(const Campaign& campaign, const Cnf& cnf, const Conclusion& known) {
+Sample sample_accepted_faults(const Campaign& campaign, const Cnf& cnf, const isolation::Conclusion& known) {
   if (campaign.project().accepted.empty()) return {};
   const std::span<const Run> runs = campaign.runs();
   ProductSearch search(cnf);
   std::vector<Literal> without_known;
   without_known.reserve(known.faults.size());
-  for (const Fault& fault : known.faults) without_known.push_back(search.forbidding(fault.interaction));
+  for (const isolation::Fault& fault : known.faults) without_known.push_back(search.forbidding(fault.interaction));
   std::set<Configuration> products;
   for (const AcceptedFault& accepted : campaign.project().accepted) {
-    const auto is_it = [&](const Fault& fault) {
+    const auto is_it = [&](const isolation::Fault& fault) {
       return is_accepted_by(accepted, fault, {&fault.symptom.test, 1}, runs);
     };
     if (std::ranges::any_of(known.faults, is_it) || is_gone(accepted, runs)) continue;

@@ -41,12 +41,13 @@ bool Agenda::can_afford_to_reorder() const {
 
 void Agenda::reorder() {
   const Clock::time_point start = Clock::now();
-  const OrderMethod method = options_.order.value_or(OrderMethod::search);
-  const Suites suites = forecast_suites(runs_, catalogue_, history_, method);
+  const reduction::OrderMethod method = options_.order.value_or(reduction::OrderMethod::search);
+  const reduction::Suites suites = forecast_suites(runs_, catalogue_, history_, method);
   turns_.clear();
   for (Standing& standing : standings_) standing.ordered.clear();
-  for (const ScheduledTest& scheduled : order_tests(suites, {.method = method, .seed = options_.seed})) {
-    const TestEntry& entry = suites.entries[scheduled.entry];
+  for (const reduction::ScheduledTest& scheduled :
+       reduction::order_tests(suites, {.method = method, .seed = options_.seed})) {
+    const reduction::TestEntry& entry = suites.entries[scheduled.entry];
     turns_.push_back({entry.product, entry.test});
     standings_[entry.product].ordered.insert(entry.test);
   }
@@ -55,7 +56,7 @@ void Agenda::reorder() {
 }
 
 std::optional<Agenda::Turn> Agenda::take(std::size_t horizon) {
-  const bool costs_matter = options_.order.value_or(OrderMethod::search) == OrderMethod::search;
+  const bool costs_matter = options_.order.value_or(reduction::OrderMethod::search) == reduction::OrderMethod::search;
   if (tests_are_missing_ || (costs_matter && costs_have_changed_ && can_afford_to_reorder())) reorder();
   // A product was built because a test of it was due, whatever the order has become since.
   for (const std::size_t run : std::exchange(just_built_, {})) {

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <limits>
 
-#include "execution/pause.hpp"
+#include "support/pause.hpp"
 
 namespace faultline {
 
 Allowance::Allowance(const HuntOptions& options)
     : options_(options), on_interrupt_(options.stop, [this] { end(StopCause::interrupt); }) {
-  if (!options.budget || options.budget->unit != Budget::Unit::seconds) return;
+  if (!options.budget || options.budget->unit != reduction::Budget::Unit::seconds) return;
   constexpr double longest_wait = 1e9;  // more would overflow the clock
   const std::chrono::duration<double> time(std::min(options.budget->amount, longest_wait));
   timer_ = std::jthread([this, time](const std::stop_token& hunt_is_over) {
@@ -31,8 +31,8 @@ std::size_t Allowance::tests_run() const {
 std::size_t Allowance::tests_left() const {
   constexpr std::size_t unlimited = std::numeric_limits<std::uint32_t>::max();
   const std::scoped_lock lock(mutex_);
-  const Budget budget = options_.budget.value_or(Budget());
-  const bool is_share = budget.unit == Budget::Unit::percent;
+  const reduction::Budget budget = options_.budget.value_or(reduction::Budget());
+  const bool is_share = budget.unit == reduction::Budget::Unit::percent;
   if (is_share && (whole_ == 0 || budget.amount >= 100)) return unlimited;
   const std::size_t allowed = budget.tests_of(is_share ? whole_ : unlimited);
   return allowed - std::min(allowed, tests_run_);

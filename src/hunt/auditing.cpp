@@ -15,8 +15,8 @@ const Witness& witness_of(const Product& product, std::span<const Witness> witne
 }
 
 bool shows(const TestRun& test, const Finding& finding) {
-  const Symptom& symptom = finding.fault.symptom;
-  return !test.passed && without_values({test.signature, test.name}) == without_values(symptom);
+  const isolation::Symptom& symptom = finding.fault.symptom;
+  return !test.passed && isolation::without_values({test.signature, test.name}) == isolation::without_values(symptom);
 }
 
 std::optional<FalsePass> proven(const Product& product, const Witness& witness, const Finding& finding) {
@@ -33,7 +33,8 @@ std::optional<FalsePass> proven(const Product& product, const Witness& witness, 
 }
 
 /// The fault's own test, run and passed, speaks for a product unless it goes another way there.
-std::optional<FalsePass> suspected(const Spectra& spectra, const AuditedProduct& audited, const Finding& finding) {
+std::optional<FalsePass> suspected(const Spectra& spectra, const false_pass::AuditedProduct& audited,
+                                   const Finding& finding) {
   if (!audited.false_passing || finding.locations.empty()) return std::nullopt;
   const Product& product = spectra.products[audited.product];
   const FileLine& place = finding.locations.front().place;
@@ -64,18 +65,21 @@ void drop_misfits(Spectra& spectra, std::span<const Witness> witnesses, std::spa
   }
 }
 
-void audit_witnesses(const Spectra& spectra, std::span<const Witness> witnesses, const SlicerOf& slicer_of,
-                     std::uint64_t seed, HuntResult& result) {
-  const Audit audit = obstacle_to_audit(spectra)
-                          ? Audit()
-                          : audit_passes(spectra, shipped_model(AuditMethod::grouped, seed), slicer_of);
+void audit_witnesses(const Spectra& spectra, std::span<const Witness> witnesses,
+                     const localization::SlicerOf& slicer_of, std::uint64_t seed, HuntResult& result) {
+  const false_pass::Audit audit =
+      false_pass::obstacle_to_audit(spectra)
+          ? false_pass::Audit()
+          : false_pass::audit_passes(spectra, false_pass::shipped_model(false_pass::AuditMethod::grouped, seed),
+                                     slicer_of);
   for (Finding& finding : result.faults) {
     if (finding.tests.empty()) continue;
     std::vector<std::optional<FalsePass>> passes;
     passes.reserve(spectra.products.size() + audit.products.size());
     for (const Product& product : spectra.products)
       passes.push_back(proven(product, witness_of(product, witnesses), finding));
-    for (const AuditedProduct& audited : audit.products) passes.push_back(suspected(spectra, audited, finding));
+    for (const false_pass::AuditedProduct& audited : audit.products)
+      passes.push_back(suspected(spectra, audited, finding));
 
     Interaction needed = finding.fault.interaction;
     for (std::optional<FalsePass>& pass : passes) {

@@ -12,7 +12,7 @@ namespace faultline {
 namespace {
 
 /// Runs the first failing configuration until it fails, and returns that step. A flaky failure gets a few chances.
-Step see_it_fail(Judge& judge, const BlackBoxTask& task, std::vector<Observation>& runs) {
+Step see_it_fail(Judge& judge, const BlackBoxTask& task, std::vector<isolation::Observation>& runs) {
   while (runs.size() < task.options.repeats + 2) {
     Step step;
     judge.run({task.failing.front()}, [&](std::size_t, Step ended) { step = std::move(ended); });
@@ -42,18 +42,18 @@ BlackBoxResult isolate_with_command(const FeatureModel& model, const BlackBoxTas
   }
   const ReducedModel reduced(encode(model));
   Judge judge(model, task);
-  std::vector<Observation> observations;
+  std::vector<isolation::Observation> observations;
   const bool exhaustion_is_sought = !exhausted_resource(see_it_fail(judge, task, observations)).empty();
-  const std::vector<Symptom> symptoms = observations.back().symptoms;
+  const std::vector<isolation::Symptom> symptoms = observations.back().symptoms;
   for (const Configuration& failing : std::span(task.failing).subspan(1))
     observations.push_back({failing, symptoms, {}, true});
   for (const Configuration& passing : task.passing) observations.push_back({passing, {}, {}, true});
 
   BlackBoxResult result;
-  const Answer answer = [&](std::span<const Request> requests) {
+  const isolation::Answer answer = [&](std::span<const isolation::Request> requests) {
     Sample configurations;
-    for (const Request& request : requests) configurations.push_back(request.configuration);
-    std::vector<std::optional<Observation>> slots(requests.size());
+    for (const isolation::Request& request : requests) configurations.push_back(request.configuration);
+    std::vector<std::optional<isolation::Observation>> slots(requests.size());
     judge.run(configurations, [&](std::size_t item, Step step) {
       // Unless that is the very failure in question, it says more of the machine than of the options.
       if (const std::string line = exhausted_resource(step); !line.empty() && !exhaustion_is_sought) {
@@ -63,8 +63,8 @@ BlackBoxResult isolate_with_command(const FeatureModel& model, const BlackBoxTas
       }
       slots[item] = judge.observe(configurations[item], step);
     });
-    std::vector<Observation> answers;
-    for (std::optional<Observation>& slot : slots) {
+    std::vector<isolation::Observation> answers;
+    for (std::optional<isolation::Observation>& slot : slots) {
       if (!slot) continue;
       ++result.tested;
       if (!slot->symptoms.empty() && !slot->symptoms.front().judged) ++result.unjudged;
@@ -72,8 +72,8 @@ BlackBoxResult isolate_with_command(const FeatureModel& model, const BlackBoxTas
     }
     return answers;
   };
-  result.conclusion =
-      ask_until_done(*make_strategy(task.strategy, model, reduced, task.options), observations, task.limits, answer);
+  result.conclusion = isolation::ask_until_done(*isolation::make_strategy(task.strategy, model, reduced, task.options),
+                                                observations, task.limits, answer);
   return result;
 }
 

@@ -2,9 +2,9 @@
 
 #include <stop_token>
 
-#include "execution/slurm_settings.hpp"
 #include "hunt/options.hpp"
 #include "isolation/rounds.hpp"
+#include "process/slurm/slurm_settings.hpp"
 
 // `faultline isolate`: isolation with one command of the user's as the judge.
 namespace faultline {
@@ -13,17 +13,17 @@ struct BlackBoxTask {
   Sample failing;  ///< at least one
   Sample passing;
   std::vector<std::string> command;
-  StrategyKind strategy = StrategyKind::even_odds;
-  IsolationOptions options;
-  SearchLimits limits;
-  std::optional<double> timeout;       ///< by default derived from the runs so far
-  std::optional<SlurmSettings> slurm;  ///< if the command is to run there
+  isolation::StrategyKind strategy = isolation::StrategyKind::even_odds;
+  isolation::IsolationOptions options;
+  isolation::SearchLimits limits;
+  std::optional<double> timeout;                ///< by default derived from the runs so far
+  std::optional<process::SlurmSettings> slurm;  ///< if the command is to run there
   std::stop_token stop;
   HuntProgress progress;
 };
 
 struct BlackBoxResult {
-  Conclusion conclusion;
+  isolation::Conclusion conclusion;
   std::size_t tested = 0;  ///< runs of the command, apart from the check of the failing configuration
   std::size_t unjudged = 0;
 };

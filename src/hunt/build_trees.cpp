@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "formats/text_file.hpp"
 #include "model/notation.hpp"
+#include "support/text_file.hpp"
 
 namespace faultline {
 namespace {
@@ -32,7 +32,7 @@ void remove_tree(const fs::path& folder) {
   std::error_code error;
   fs::remove_all(folder, error);
   if (!error) return;
-  run_process({.arguments = {"chmod", "-R", "u+rwX", "--", folder.string()}});
+  process::run_process({.arguments = {"chmod", "-R", "u+rwX", "--", folder.string()}});
   fs::remove_all(folder);
 }
 

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-#include "diagnostics/wording.hpp"
-#include "execution/parallel.hpp"
 #include "hunt/cluster.hpp"
 #include "hunt/ordered_testing.hpp"
 #include "hunt/symptoms.hpp"
 #include "project/fingerprint.hpp"
+#include "support/parallel.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {
@@ -175,7 +175,7 @@ void Campaign::reopen(Predicate is_doubtful) {
 
 void Campaign::distrust_warm_trees_if_they_mislead() {
   const auto failed = [this](std::size_t at) {
-    return std::ranges::any_of(observations_[at].symptoms, &Symptom::judged);
+    return std::ranges::any_of(observations_[at].symptoms, &isolation::Symptom::judged);
   };
   bool misled = false;
   for (std::size_t warm = 0; warm < finished_.size(); ++warm) {

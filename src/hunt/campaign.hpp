@@ -33,7 +33,7 @@ class Campaign {
   /// The runs that this hunt is done with, oldest first, and what each showed. Each has a build, but a stop or
   /// skipped repeats can leave it unfinished.
   [[nodiscard]] std::span<const Run> runs() const { return finished_; }
-  [[nodiscard]] std::span<const Observation> observations() const { return observations_; }
+  [[nodiscard]] std::span<const isolation::Observation> observations() const { return observations_; }
   [[nodiscard]] Shortfall shortfall() const;
 
   [[nodiscard]] const Project& project() const { return project_; }
@@ -74,7 +74,7 @@ class Campaign {
   std::unique_ptr<OrderedTesting> ordered_;
   std::unique_ptr<Cluster> cluster_;
   std::vector<Run> finished_;
-  std::vector<Observation> observations_;
+  std::vector<isolation::Observation> observations_;
   std::vector<Run> unfinished_;
   bool always_clean_ = false;
 };

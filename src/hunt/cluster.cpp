@@ -4,20 +4,21 @@
 
 #include <fstream>
 
-#include "formats/text_file.hpp"
 #include "hunt/job_messages.hpp"
 #include "model/notation.hpp"
 #include "project/variables.hpp"
+#include "support/text_file.hpp"
 
 namespace faultline {
 namespace {
 
-SlurmSettings queue_settings(const Project& project, const HuntOptions& options) {
-  if (options.order || options.skip_repeats || (options.budget && options.budget->unit != Budget::Unit::seconds)) {
+process::SlurmSettings queue_settings(const Project& project, const HuntOptions& options) {
+  if (options.order || options.skip_repeats ||
+      (options.budget && options.budget->unit != reduction::Budget::Unit::seconds)) {
     throw InputError("Slurm runs each configuration's tests in one job, so they cannot be ordered, skipped or counted",
                      "leave out --order and --skip-repeats, and give --budget a time such as 30m");
   }
-  SlurmSettings settings = project.slurm;
+  process::SlurmSettings settings = project.slurm;
   settings.jobs = options.jobs;
   return settings;
 }
@@ -35,7 +36,7 @@ Cluster::Cluster(const Project& project, const StateFolder& state, const RunKey&
       queue_(queue_settings(project, options), state.jobs(), options.progress.stage) {}
 
 void Cluster::finish(std::span<Run> runs, const std::function<void(const Run&)>& ended) {
-  Jobs jobs;
+  process::Jobs jobs;
   for (const Run& run : runs) jobs.names.push_back(job_name("run", run));
   jobs.order = [&](std::size_t job) { return encode_order(order_for(runs[job])); };
   jobs.receive = [&](std::size_t job, const std::string& bytes) {
@@ -49,7 +50,7 @@ void Cluster::finish(std::span<Run> runs, const std::function<void(const Run&)>&
 
 void Cluster::measure(std::span<const Witness> witnesses,
                       const std::function<void(std::size_t, const Measurement&)>& ended) {
-  Jobs jobs;
+  process::Jobs jobs;
   for (const Witness& witness : witnesses) {
     const std::string work = fmt::format("measure\n{}\n\n{}\n\n{}", fmt::join(project_.source.code, "\n"),
                                          fmt::join(project_.source.tests, "\n"), fmt::join(witness.borrowed, "\n"));

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "execution/job_queue.hpp"
 #include "hunt/measurement.hpp"
+#include "process/slurm/job_queue.hpp"
 
 namespace faultline {
 
@@ -31,7 +31,7 @@ class Cluster {
   const HuntOptions& options_;
   Runner& runner_;
   std::string settings_;
-  JobQueue queue_;
+  process::JobQueue queue_;
 };
 
 }  // namespace faultline

@@ -24,7 +24,7 @@ struct NarrowingStep {
 };
 
 struct Finding {
-  Fault fault;
+  isolation::Fault fault;
   /// As `run --fault` and `masked_by` know it. Faults come first, then missing constraints, then the unjudged.
   std::size_t number = 0;
   Phase phase = Phase::build;
@@ -37,7 +37,7 @@ struct Finding {
   /// The interactions that no product's tests can reach until it is mended.
   std::size_t untestable = 0;
   std::vector<Interaction> untestable_examples;
-  std::vector<Location> locations;  ///< best first, relative to the project
+  std::vector<localization::Location> locations;  ///< best first, relative to the project
   /// The part of the interaction that the fault needs to exist, if the rest is needed only for tests to see it.
   std::optional<Interaction> exists_under;
   std::vector<NarrowingStep> narrowing;

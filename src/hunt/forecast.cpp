@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "execution/parallel.hpp"
 #include "hunt/untested.hpp"
 #include "store/state_folder.hpp"
+#include "support/parallel.hpp"
 
 namespace faultline {
 namespace {
@@ -27,7 +27,7 @@ class ListingGuesser {
 
   [[nodiscard]] std::vector<std::string> guess(const Configuration& configuration) const {
     std::vector<std::string> names;
-    std::set<const Function*> scripts;
+    std::set<const source::Function*> scripts;
     for (const auto& [name, has_source] : has_source_) {
       const auto source = catalogue_.source(configuration, name);
       if (source) scripts.insert(source->script.get());
@@ -56,9 +56,9 @@ double mean_build_seconds(std::span<const Run> runs, const History& history) {
   return builds.mean_seconds().value_or(history.of(the_build).mean_seconds().value_or(1));
 }
 
-void add_history(Suites& suites, const History& history) {
+void add_history(reduction::Suites& suites, const History& history) {
   std::set<std::string> placed;
-  for (TestEntry& entry : suites.entries) {
+  for (reduction::TestEntry& entry : suites.entries) {
     const TrackRecord here = history.of(suites.products[entry.product].configuration, entry.test);
     entry.earlier_runs = here.runs;
     entry.earlier_failures = here.failures;
@@ -66,41 +66,41 @@ void add_history(Suites& suites, const History& history) {
     if (entry.test != the_build) entry.seconds = (here.runs > 0 ? here : history.of(entry.test)).mean_seconds();
   }
   // A test that failed only in configurations outside this sample may fail in any of these.
-  for (TestEntry& entry : suites.entries) {
+  for (reduction::TestEntry& entry : suites.entries) {
     if (!placed.contains(entry.test) && history.of(entry.test).failures > 0) entry.earlier_failures = 1;
   }
 }
 
 /// A test that has run costs nothing more, so the order takes it first and goes on from what it showed.
-void settle_costs(Suites& suites, std::span<const Run> runs) {
+void settle_costs(reduction::Suites& suites, std::span<const Run> runs) {
   std::map<std::pair<std::size_t, std::string_view>, double> measured;
   for (std::size_t product = 0; product < runs.size(); ++product) {
     for (const TestResult& result : runs[product].results) measured[{product, result.name}] = result.step.seconds;
   }
-  for (TestEntry& entry : suites.entries) {
+  for (reduction::TestEntry& entry : suites.entries) {
     if (const auto found = measured.find({entry.product, entry.test}); found != measured.end())
       entry.seconds = found->second;
   }
-  const std::vector<double> seconds = expected_seconds(suites);
+  const std::vector<double> seconds = reduction::expected_seconds(suites);
   for (std::size_t at = 0; at < seconds.size(); ++at) {
-    TestEntry& entry = suites.entries[at];
+    reduction::TestEntry& entry = suites.entries[at];
     entry.seconds = entry.test == the_build || measured.contains({entry.product, entry.test}) ? 0 : seconds[at];
   }
 }
 
 }  // namespace
 
-Suites forecast_suites(std::span<const Run> runs, TestCatalogue& catalogue, const History& history,
-                       OrderMethod method) {
+reduction::Suites forecast_suites(std::span<const Run> runs, TestCatalogue& catalogue, const History& history,
+                                  reduction::OrderMethod method) {
   const ListingGuesser guesser(runs, catalogue, history);
   const double build_seconds = mean_build_seconds(runs, history);
-  Suites suites;
+  reduction::Suites suites;
   for (const Run& run : runs) {
     const std::size_t product = suites.products.size();
     const bool is_known = run.finished || run.listing;
     suites.products.push_back({std::to_string(product + 1), run.configuration, is_known ? 0 : build_seconds});
     const std::vector<std::string> names = is_known ? run.listed : guesser.guess(run.configuration);
-    if (names.empty() || method == OrderMethod::search) suites.entries.push_back({product, the_build});
+    if (names.empty() || method == reduction::OrderMethod::search) suites.entries.push_back({product, the_build});
     for (const std::string& name : names)
       suites.entries.push_back({product, name, catalogue.source(run.configuration, name)});
   }
@@ -109,14 +109,15 @@ Suites forecast_suites(std::span<const Run> runs, TestCatalogue& catalogue, cons
   return suites;
 }
 
-Suites read_project_suites(const Project& project, const OrderOptions& options, const Warn& warn) {
+reduction::Suites read_project_suites(const Project& project, const reduction::OrderOptions& options,
+                                      const Warn& warn) {
   const Sample sample = first_sample(project.model, {.seed = options.seed});
   TestCatalogue catalogue(project, StateFolder(project.folder, {}).path(), warn);
   catalogue.read(sample, processor_count(), {});
   std::vector<Run> runs;
   for (const Configuration& configuration : sample) runs.push_back({.configuration = configuration});
-  Suites suites = forecast_suites(runs, catalogue, {}, options.method);
-  std::erase_if(suites.entries, [](const TestEntry& entry) { return entry.test == the_build; });
+  reduction::Suites suites = forecast_suites(runs, catalogue, {}, options.method);
+  std::erase_if(suites.entries, [](const reduction::TestEntry& entry) { return entry.test == the_build; });
   return suites;
 }
 

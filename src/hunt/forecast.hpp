@@ -12,9 +12,10 @@ namespace faultline {
 /// A run that has not listed its tests is expected to have those in its sources and those that others listed. An
 /// entry named `the_build` stands for the chance that the build fails, or for tests of which nothing is known.
 /// The catalogue must have read the runs' configurations.
-Suites forecast_suites(std::span<const Run> runs, TestCatalogue& catalogue, const History& history, OrderMethod method);
+reduction::Suites forecast_suites(std::span<const Run> runs, TestCatalogue& catalogue, const History& history,
+                                  reduction::OrderMethod method);
 
 /// The entries of a hunt's first pairwise sample, from the sources alone.
-Suites read_project_suites(const Project& project, const OrderOptions& options, const Warn& warn);
+reduction::Suites read_project_suites(const Project& project, const reduction::OrderOptions& options, const Warn& warn);
 
 }  // namespace faultline

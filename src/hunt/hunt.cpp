@@ -6,7 +6,6 @@
 #include <chrono>
 #include <ctime>
 
-#include "diagnostics/wording.hpp"
 #include "hunt/acceptance.hpp"
 #include "hunt/isolating.hpp"
 #include "hunt/known_faults.hpp"
@@ -19,6 +18,7 @@
 #include "hunt/sorting_out.hpp"
 #include "hunt/untested.hpp"
 #include "project/behavior_tests.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {
@@ -46,13 +46,13 @@ void build_and_test(Campaign& campaign, Sample sample) {
 
 /// Faults mask each other, so after each is isolated the hunt samples again around it. Returns whether that came to
 /// an end: failures that follow no pattern would otherwise go on for ever.
-bool find_faults(Campaign& campaign, const Cnf& cnf, Strategy& strategy) {
+bool find_faults(Campaign& campaign, const Cnf& cnf, isolation::Strategy& strategy) {
   constexpr std::size_t most_fruitless_samples = 8;
   if (Sample riskiest = riskiest_products(campaign); !riskiest.empty()) build_and_test(campaign, std::move(riskiest));
   std::size_t most_faults = 0;
   for (std::size_t fruitless = 0; fruitless < most_fruitless_samples; ++fruitless) {
     refuse_missing_commands(campaign);
-    const Conclusion known = isolate_failures(campaign, strategy);
+    const isolation::Conclusion known = isolate_failures(campaign, strategy);
     if (known.faults.size() > most_faults) fruitless = 0;
     most_faults = std::max(most_faults, known.faults.size());
     Sample sample = sample_untested(campaign, cnf, known);
@@ -105,8 +105,8 @@ HuntResult hunt(const Project& project, const HuntOptions& options) {
   const Cnf cnf = encode(project.model);
   const ReducedModel reduced(cnf);
   const auto strategy =
-      make_strategy(StrategyKind::even_odds, project.model, reduced,
-                    {.preferences = project.preferences, .probe_masking = false, .seed = options.seed});
+      isolation::make_strategy(isolation::StrategyKind::even_odds, project.model, reduced,
+                               {.preferences = project.preferences, .probe_masking = false, .seed = options.seed});
   Campaign campaign(project, options);
   campaign.state().remove_reports();
   std::size_t tests_reused = 0;

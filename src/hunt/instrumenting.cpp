@@ -25,17 +25,17 @@ Spectra empty_spectra(const Project& project, std::span<const fs::path> files) {
 }
 
 void instrument(Site& site) {
-  for (const auto& [variable, value] : instrumenting_environment()) site.environment[variable] = value;
+  for (const auto& [variable, value] : coverage::instrumenting_environment()) site.environment[variable] = value;
 }
 
-BuildPlace build_place(const Site& site) {
+coverage::BuildPlace build_place(const Site& site) {
   const auto is_code = [&source = site.project.source](const std::string& file) {
     return matches_any(source.code, file) && !matches_any(source.tests, file);
   };
   return {site.project.folder, site.folder, is_code, selected_names(site.project.model, site.configuration)};
 }
 
-SourcePaths keep_composed_sources(const Site& site, const InstrumentedBuild& build, const fs::path& target) {
+SourcePaths keep_composed_sources(const Site& site, const coverage::InstrumentedBuild& build, const fs::path& target) {
   SourcePaths sources{target.string()};
   std::set<std::string> code;
   for (const auto& [place, statement] : build.composed()) {
@@ -55,13 +55,13 @@ SourcePaths keep_composed_sources(const Site& site, const InstrumentedBuild& bui
   return sources;
 }
 
-MeasuredTest run_measured(const Site& site, InstrumentedBuild& build, const std::string& test, double time_limit,
-                          Environment extra) {
+MeasuredTest run_measured(const Site& site, coverage::InstrumentedBuild& build, const std::string& test,
+                          double time_limit, process::Environment extra) {
   const fs::path counters = site.folder.parent_path() / "coverage";
   extra.merge(build.prepare_test(counters));
   Step step = site.run_test(test, time_limit, extra);
-  TestCoverage coverage = build.read_test(counters, step.output);
-  step.output = without_agent_notice(step.output);
+  coverage::TestCoverage coverage = build.read_test(counters, step.output);
+  step.output = coverage::without_agent_notice(step.output);
   return {condensed(std::move(step), site), std::move(coverage)};
 }
 

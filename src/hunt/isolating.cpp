@@ -22,21 +22,22 @@ bool suite_is_cheap(std::span<const Run> runs) {
   return build >= slow_build && 5 * suite <= build;
 }
 
-bool was_seen_from_clean(const Campaign& campaign, const Fault& fault) {
+bool was_seen_from_clean(const Campaign& campaign, const isolation::Fault& fault) {
   return std::ranges::any_of(fault.observations, [&](std::size_t at) { return campaign.runs()[at].clean; });
 }
 
-std::vector<Run> runs_for(const Campaign& campaign, Strategy& strategy, std::vector<Request> requests) {
+std::vector<Run> runs_for(const Campaign& campaign, isolation::Strategy& strategy,
+                          std::vector<isolation::Request> requests) {
   // A test that is expected to fail anyway can be the fault's confirmation from clean.
-  std::vector<Fault> only_warm;
-  if (reuses_build_trees(campaign.project()) && std::ranges::any_of(requests, &Request::likely_to_fail)) {
+  std::vector<isolation::Fault> only_warm;
+  if (reuses_build_trees(campaign.project()) && std::ranges::any_of(requests, &isolation::Request::likely_to_fail)) {
     only_warm = strategy.conclude(campaign.observations()).faults;
-    std::erase_if(only_warm, [&](const Fault& fault) { return was_seen_from_clean(campaign, fault); });
+    std::erase_if(only_warm, [&](const isolation::Fault& fault) { return was_seen_from_clean(campaign, fault); });
   }
   const bool whole_suite_wanted = suite_is_cheap(campaign.runs());
   std::vector<Run> runs;
-  for (Request& request : requests) {
-    const auto shows = [&](const Fault& fault) { return request.configuration.contains(fault.interaction); };
+  for (isolation::Request& request : requests) {
+    const auto shows = [&](const isolation::Fault& fault) { return request.configuration.contains(fault.interaction); };
     const bool confirms = request.likely_to_fail && std::erase_if(only_warm, shows) > 0;
     Run& run =
         runs.emplace_back(Run{.configuration = std::move(request.configuration), .clean = request.repeat || confirms});
@@ -46,9 +47,9 @@ std::vector<Run> runs_for(const Campaign& campaign, Strategy& strategy, std::vec
   return runs;
 }
 
-std::vector<Run> confirmations_from_clean(const Campaign& campaign, const Conclusion& conclusion) {
+std::vector<Run> confirmations_from_clean(const Campaign& campaign, const isolation::Conclusion& conclusion) {
   std::vector<Run> runs;
-  for (const Fault& fault : conclusion.faults) {
+  for (const isolation::Fault& fault : conclusion.faults) {
     if (was_seen_from_clean(campaign, fault)) continue;
     const Run& warm = campaign.runs()[fault.observations.front()];
     if (std::ranges::count(runs, warm.configuration, &Run::configuration) > 0) continue;
@@ -59,12 +60,12 @@ std::vector<Run> confirmations_from_clean(const Campaign& campaign, const Conclu
 
 }  // namespace
 
-Conclusion isolate_failures(Campaign& campaign, Strategy& strategy) {
+isolation::Conclusion isolate_failures(Campaign& campaign, isolation::Strategy& strategy) {
   for (bool announced = false;; announced = true) {
     std::vector<Run> runs =
         runs_for(campaign, strategy, strategy.plan(campaign.observations(), campaign.options().jobs));
     if (runs.empty()) {
-      Conclusion conclusion = strategy.conclude(campaign.observations());
+      isolation::Conclusion conclusion = strategy.conclude(campaign.observations());
       runs = confirmations_from_clean(campaign, conclusion);
       if (runs.empty()) return conclusion;
     }

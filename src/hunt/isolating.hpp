@@ -6,6 +6,6 @@
 namespace faultline {
 
 /// Runs what the strategy asks for until every failure so far is isolated, and has been seen in a build from clean.
-Conclusion isolate_failures(Campaign& campaign, Strategy& strategy);
+isolation::Conclusion isolate_failures(Campaign& campaign, isolation::Strategy& strategy);
 
 }  // namespace faultline

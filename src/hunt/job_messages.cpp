@@ -13,14 +13,16 @@ struct nlohmann::adl_serializer<std::optional<Value>> {
 
 namespace faultline {
 
+namespace process {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Process, arguments, folder, environment, time_limit)
+}
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Step, verdict, ending, seconds, output)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestResult, name, step, attempts, flaky_signature)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Run, id, wanted, clean, build, listing, listed, results, finished)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Durations::OfTest, slowest, longest_wait, time_outs)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Durations, slowest_build, tests)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Experience, durations, flaky, failed_before)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Diagnostic, message, fix)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Notice, message, fix)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Measurement, spectra, tests, warnings)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JobOrder, kind, command, project, settings, state, selected, run, experience,
                                    fail_fast, borrowed)

@@ -10,7 +10,7 @@ struct JobOrder {
   enum class Kind { command, run, measurement };
 
   Kind kind = Kind::command;
-  Process command;
+  process::Process command;
 
   // The rest is for a hunt.
   std::string project;

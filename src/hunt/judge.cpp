@@ -5,10 +5,10 @@
 #include <array>
 
 #include "execution/error_lines.hpp"
-#include "execution/parallel.hpp"
 #include "execution/signature.hpp"
 #include "hunt/job_messages.hpp"
 #include "project/variables.hpp"
+#include "support/parallel.hpp"
 
 namespace faultline {
 
@@ -21,7 +21,7 @@ Judge::Judge(const FeatureModel& model, const BlackBoxTask& task)
       folder_(task.slurm ? TemporaryFolder(".faultline-isolate-", "work in a folder that you may write to")
                          : TemporaryFolder()) {
   if (!task.slurm) return;
-  SlurmSettings settings = *task.slurm;
+  process::SlurmSettings settings = *task.slurm;
   settings.jobs = task.limits.jobs;
   queue_.emplace(std::move(settings), folder_.path() / "slurm", task.progress.stage);
 }
@@ -30,21 +30,22 @@ void Judge::run(const Sample& configurations, const Ended& ended) {
   if (!queue_) {
     return run_in_parallel(configurations.size(), task_.limits.jobs, task_.stop,
                            [&](std::size_t item, std::size_t, const std::stop_token& stop) {
-                             hand_in(item, judge(run_process(process_for(configurations[item], item), stop)), ended);
+                             hand_in(item, judge(process::run_process(process_for(configurations[item], item), stop)),
+                                     ended);
                            });
   }
-  Jobs jobs;
+  process::Jobs jobs;
   for (std::size_t item = 0; item < configurations.size(); ++item) jobs.names.push_back(std::to_string(item));
   jobs.order = [&](std::size_t item) { return encode_order({.command = process_for(configurations[item], item)}); };
   jobs.receive = [&](std::size_t item, const std::string& bytes) { hand_in(item, decode_report(bytes).step, ended); };
   queue_->work_off(jobs, task_.stop);
 }
 
-Process Judge::process_for(const Configuration& configuration, std::size_t item) {
-  Process process{.arguments = task_.command,
-                  .folder = queue_ ? fs::current_path() : "",
-                  .environment = publish_configuration(model_, configuration,
-                                                       folder_.path() / fmt::format("selected-{}.txt", item))};
+process::Process Judge::process_for(const Configuration& configuration, std::size_t item) {
+  process::Process process{.arguments = task_.command,
+                           .folder = queue_ ? fs::current_path() : "",
+                           .environment = publish_configuration(model_, configuration,
+                                                                folder_.path() / fmt::format("selected-{}.txt", item))};
   // The command may be a whole build, and a failing run may be far shorter than a passing one.
   constexpr double first_limit = 4 * 3600;
   const std::scoped_lock lock(mutex_);
@@ -59,8 +60,8 @@ void Judge::hand_in(std::size_t item, Step step, const Ended& ended) {
   ended(item, std::move(step));
 }
 
-Observation Judge::observe(const Configuration& configuration, const Step& step) {
-  Observation observation{configuration};
+isolation::Observation Judge::observe(const Configuration& configuration, const Step& step) {
+  isolation::Observation observation{configuration};
   if (step.verdict == Verdict::unjudged) observation.symptoms.push_back({.signature = step.ending, .judged = false});
   if (step.failed()) {
     for (std::string& signature : build_signatures(step)) observation.symptoms.push_back({std::move(signature)});

@@ -2,9 +2,9 @@
 
 #include <mutex>
 
-#include "execution/job_queue.hpp"
-#include "execution/temporary_folder.hpp"
 #include "hunt/black_box.hpp"
+#include "process/slurm/job_queue.hpp"
+#include "support/temporary_folder.hpp"
 
 namespace faultline {
 
@@ -19,16 +19,16 @@ class Judge {
   /// Tells `ended` of one configuration at a time, with only a failure's error lines. Returns early on a stop request.
   void run(const Sample& configurations, const Ended& ended);
   /// What the step tells isolation. Also tells the user.
-  Observation observe(const Configuration& configuration, const Step& step);
+  isolation::Observation observe(const Configuration& configuration, const Step& step);
 
  private:
-  [[nodiscard]] Process process_for(const Configuration& configuration, std::size_t item);
+  [[nodiscard]] process::Process process_for(const Configuration& configuration, std::size_t item);
   void hand_in(std::size_t item, Step step, const Ended& ended);
 
   const FeatureModel& model_;
   const BlackBoxTask& task_;
   TemporaryFolder folder_;
-  std::optional<JobQueue> queue_;
+  std::optional<process::JobQueue> queue_;
   std::mutex mutex_;
   std::optional<double> slowest_pass_;
   std::size_t runs_ = 0;

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "diagnostics/wording.hpp"
 #include "model/notation.hpp"
 #include "model/validity.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {

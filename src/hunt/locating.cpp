@@ -4,9 +4,8 @@
 
 #include <algorithm>
 
-#include "diagnostics/wording.hpp"
-#include "formats/open_spectra.hpp"
-#include "formats/source_files.hpp"
+#include "formats/spectra/open_spectra.hpp"
+#include "formats/spectra/source_files.hpp"
 #include "hunt/auditing.hpp"
 #include "hunt/instrumenting.hpp"
 #include "hunt/measuring.hpp"
@@ -14,6 +13,7 @@
 #include "localization/slicer_factory.hpp"
 #include "model/notation.hpp"
 #include "project/project_files.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {
@@ -25,10 +25,11 @@ void locate_build_failures(const Campaign& campaign, const SourcePaths& paths, H
   for (std::vector<Finding>* findings : {&result.faults, &result.missing_constraints}) {
     for (Finding& finding : *findings) {
       if (finding.phase != Phase::build) continue;
-      if (!sources) sources = read_source_files(paths, campaign.options().progress.warn);
+      if (!sources) sources = formats::read_source_files(paths, campaign.options().progress.warn);
       const std::vector<std::string_view> lines = split_lines(finding.error_lines);
-      finding.locations = locate_build_failure(std::vector<std::string>(lines.begin(), lines.end()), *sources,
-                                               literal_names(campaign.project().model, finding.fault.interaction));
+      finding.locations =
+          localization::locate_build_failure(std::vector<std::string>(lines.begin(), lines.end()), *sources,
+                                             literal_names(campaign.project().model, finding.fault.interaction));
       finding.locations.resize(std::min(finding.locations.size(), most_locations));
     }
   }
@@ -40,7 +41,8 @@ void sign_failures_by_fault(Spectra& spectra, std::span<const Finding> faults) {
   for (Product& product : spectra.products) {
     for (TestRun& test : product.tests) {
       const auto is_own = [&](const Finding& finding) {
-        return without_values({test.signature, test.name}) == without_values(finding.fault.symptom);
+        return isolation::without_values({test.signature, test.name}) ==
+               isolation::without_values(finding.fault.symptom);
       };
       const auto is_companion = [&](const Finding& finding) {
         return product.configuration.contains(finding.fault.interaction) &&
@@ -64,11 +66,13 @@ Spectra without_other_faults(Spectra spectra, const Finding& own, std::span<cons
   return spectra;
 }
 
-std::vector<Location> suspicious_lines(const Spectra& spectra, const KnownFault& fault, const SlicerOf& slicer_of) {
+std::vector<localization::Location> suspicious_lines(const Spectra& spectra, const KnownFault& fault,
+                                                     const localization::SlicerOf& slicer_of) {
   Bits reached(spectra.statements.size());
   for (const Product& product : spectra.products) reached |= executed_by_failed_tests(product);
-  std::vector<Location> locations;
-  for (const RankedStatement& ranked : locate(spectra, {.fault = fault, .slicer_of = slicer_of}).ranking) {
+  std::vector<localization::Location> locations;
+  for (const localization::RankedStatement& ranked :
+       localization::locate(spectra, {.fault = fault, .slicer_of = slicer_of}).ranking) {
     if (reached.test(ranked.statement) && locations.size() < most_locations)
       locations.push_back({spectra.statements[ranked.statement].place, ranked.score});
   }
@@ -78,7 +82,7 @@ std::vector<Location> suspicious_lines(const Spectra& spectra, const KnownFault&
 }  // namespace
 
 void audit_and_locate(const Campaign& campaign, HuntResult& result) {
-  const std::filesystem::path file = campaign.state().path() / state_spectra_file;
+  const std::filesystem::path file = campaign.state().path() / formats::state_spectra_file;
   std::filesystem::remove(file);
   if (campaign.project().source.code.empty()) return;
   const HuntOptions& options = campaign.options();
@@ -100,9 +104,10 @@ void audit_and_locate(const Campaign& campaign, HuntResult& result) {
   sign_failures_by_fault(spectra, result.faults);
   for (const Finding& finding : result.faults)
     spectra.faults.push_back({finding.fault.symptom.signature, finding.fault.interaction});
-  write_spectra_lines(file, spectra_line(spectra));
+  formats::write_spectra_lines(file, formats::spectra_line(spectra));
 
-  const SlicerOf slicer_of = slicers_from(read_source_files, options.progress.warn);
+  const localization::SlicerOf slicer_of =
+      localization::slicers_from(formats::read_source_files, options.progress.warn);
   for (Finding& finding : result.faults) {
     if (finding.tests.empty()) continue;
     Spectra own = without_other_faults(spectra, finding, result.faults);

@@ -4,7 +4,7 @@
 
 #include "execution/exhaustion.hpp"
 #include "execution/signature.hpp"
-#include "formats/spectra_lines.hpp"
+#include "formats/spectra/spectra_lines.hpp"
 #include "hunt/build_trees.hpp"
 #include "hunt/instrumenting.hpp"
 #include "hunt/run_log.hpp"
@@ -21,7 +21,7 @@ std::optional<TemporaryFolder> stand_in_for(const std::filesystem::path& workpla
   return std::make_optional<TemporaryFolder>();
 }
 
-void run_tests(const TimeLimits& limits, const Witness& witness, const Site& site, InstrumentedBuild& build,
+void run_tests(const TimeLimits& limits, const Witness& witness, const Site& site, coverage::InstrumentedBuild& build,
                Product& product, Measurement& measurement) {
   const auto run = [&](const std::string& test) {
     ++measurement.tests;
@@ -71,8 +71,8 @@ Measurement Gauge::measure(const Witness& witness, const std::stop_token& stop) 
   Measurement measurement;
   Spectra spectra = blank_;
   if (built.passed()) {
-    InstrumentedBuild build(tools_, build_place(site),
-                            [&](const Diagnostic& warning) { measurement.warnings.push_back(warning); });
+    coverage::InstrumentedBuild build(tools_, build_place(site),
+                                      [&](const Notice& warning) { measurement.warnings.push_back(warning); });
     Product product{product_name(witness), run.configuration};
     run_tests(limits_, witness, site, build, product, measurement);
     product.failed = count_failed_tests(product) > 0;
@@ -86,7 +86,7 @@ Measurement Gauge::measure(const Witness& witness, const std::stop_token& stop) 
         {"a configuration that builds does not build with coverage: " + build_signatures(built).front(),
          "pass $FAULTLINE_CFLAGS to the linker as well as to the compiler"});
   }
-  measurement.spectra = spectra_line(spectra);
+  measurement.spectra = formats::spectra_line(spectra);
   return measurement;
 }
 

@@ -1,16 +1,16 @@
 #pragma once
 
 #include "coverage/coverage_tools.hpp"
-#include "execution/temporary_folder.hpp"
 #include "hunt/witnesses.hpp"
 #include "spectra/spectra.hpp"
+#include "support/temporary_folder.hpp"
 
 namespace faultline {
 
 struct Measurement {
   std::string spectra;  ///< as a line of JSON: of the one product, or of none if it cannot be built
   std::size_t tests = 0;
-  std::vector<Diagnostic> warnings;
+  std::vector<Notice> warnings;
 };
 
 /// Builds witnesses with coverage and runs their tests, on this machine or on a node. Threads may share it.
@@ -31,7 +31,7 @@ class Gauge {
   const TimeLimits& limits_;
   const Spectra& blank_;
   std::optional<TemporaryFolder> stand_in_;  ///< for a workplace whose path the coverage tools would misread
-  CoverageTools tools_;
+  coverage::CoverageTools tools_;
 };
 
 /// Its name in the spectra.

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <mutex>
 
-#include "diagnostics/wording.hpp"
-#include "execution/parallel.hpp"
-#include "formats/spectra_lines.hpp"
+#include "formats/spectra/spectra_lines.hpp"
 #include "hunt/cluster.hpp"
 #include "spectra/statement_table.hpp"
+#include "support/parallel.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {
@@ -69,7 +69,7 @@ void measure(const Campaign& campaign, std::span<const Witness> witnesses, Spect
   std::vector<Spectra> parts(witnesses.size());
   const auto read_part = [&](std::size_t at) {
     const auto keep = [&](LabelledSpectra read) { parts[at] = std::move(read.spectra); };
-    read_spectra_lines(spectrum_file(campaign, witnesses[at], spectra), keep, options.progress.warn);
+    formats::read_spectra_lines(spectrum_file(campaign, witnesses[at], spectra), keep, options.progress.warn);
   };
   std::vector<std::size_t> places;
   std::vector<Witness> missing;
@@ -85,13 +85,13 @@ void measure(const Campaign& campaign, std::span<const Witness> witnesses, Spect
   std::size_t done = 0;
   options.progress.advance(0, missing.size());
   measure_each(campaign, missing, spectra, [&](std::size_t item, const Measurement& measurement) {
-    write_spectra_lines(spectrum_file(campaign, missing[item], spectra), measurement.spectra);
+    formats::write_spectra_lines(spectrum_file(campaign, missing[item], spectra), measurement.spectra);
     read_part(places[item]);
     ++result.builds;
     result.tests_run += measurement.tests;
     options.progress.run(++done, "measured " + counted(measurement.tests, "test"));
     options.progress.advance(done, missing.size());
-    for (const Diagnostic& warning : measurement.warnings) {
+    for (const Notice& warning : measurement.warnings) {
       if (warned.insert(warning.message).second) options.progress.warn(warning);
     }
   });

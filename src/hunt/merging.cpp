@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "diagnostics/error.hpp"
 #include "project/fingerprint.hpp"
 #include "store/store.hpp"
+#include "support/error.hpp"
 
 namespace faultline {
 namespace {

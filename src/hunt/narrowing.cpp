@@ -19,11 +19,11 @@ std::optional<double> count_candidates(Bits allowed, std::span<const Bits* const
       sets = sets * static_cast<double>(features - taken) / static_cast<double>(taken + 1);
     return sets;
   }
-  if (size <= 1) return size == 0 ? 0 : static_cast<double>(in_all(allowed, missed).count());
+  if (size <= 1) return size == 0 ? 0 : static_cast<double>(isolation::in_all(allowed, missed).count());
   double sets = 0;
-  for (const std::size_t feature : narrowest(allowed, missed, size).indexes()) {
+  for (const std::size_t feature : isolation::narrowest(allowed, missed, size).indexes()) {
     allowed.reset(feature);
-    const std::optional<double> with = count_candidates(allowed, missed_by(feature, missed), size - 1, work);
+    const std::optional<double> with = count_candidates(allowed, isolation::missed_by(feature, missed), size - 1, work);
     if (!with) return std::nullopt;
     sets += *with;
   }
@@ -31,16 +31,19 @@ std::optional<double> count_candidates(Bits allowed, std::span<const Bits* const
 }
 
 /// Whether the run would have shown the fault, had its product had it.
-bool speaks_against(const Fault& fault, const Run& run, const Observation& seen, std::span<Finding* const> all) {
+bool speaks_against(const isolation::Fault& fault, const Run& run, const isolation::Observation& seen,
+                    std::span<Finding* const> all) {
   const auto masks = [&](std::size_t other) { return run.configuration.contains(all[other]->fault.interaction); };
   if (run.configuration.contains(fault.interaction) || std::ranges::any_of(fault.masked_by, masks)) return false;
   const std::string& test = fault.symptom.test;
   if (test.empty()) return run.build->verdict != Verdict::unjudged;
   return run.build->passed() && (!seen.tests || seen.tests->contains(test)) &&
-         std::ranges::none_of(seen.symptoms, [&](const Symptom& other) { return other.test == test && !other.judged; });
+         std::ranges::none_of(seen.symptoms,
+                              [&](const isolation::Symptom& other) { return other.test == test && !other.judged; });
 }
 
-std::vector<NarrowingStep> replay(const Fault& fault, const Sample& products, const Bits& failing, const Bits& clear) {
+std::vector<NarrowingStep> replay(const isolation::Fault& fault, const Sample& products, const Bits& failing,
+                                  const Bits& clear) {
   // The count only illustrates, so a step that would take long goes without it.
   constexpr std::ptrdiff_t work_per_step = 4'000'000;
   std::ptrdiff_t work_in_all = 25 * work_per_step;
@@ -49,7 +52,7 @@ std::vector<NarrowingStep> replay(const Fault& fault, const Sample& products, co
   std::vector<Bits> differences;
   std::vector<NarrowingStep> steps;
   for (const std::size_t run : (failing | clear).indexes()) {
-    const Bits difference = differing(products[first], products[run], shared);
+    const Bits difference = isolation::differing(products[first], products[run], shared);
     if (failing.test(run)) {
       shared -= difference;
     } else {
@@ -74,7 +77,8 @@ std::vector<NarrowingStep> replay(const Fault& fault, const Sample& products, co
 
 }  // namespace
 
-void trace_narrowing(const ReducedModel& reduced, std::span<const Observation> observations, HuntResult& result) {
+void trace_narrowing(const ReducedModel& reduced, std::span<const isolation::Observation> observations,
+                     HuntResult& result) {
   std::vector<Finding*> by_number;
   for (std::vector<Finding>* findings : {&result.faults, &result.missing_constraints, &result.unjudged}) {
     for (Finding& finding : *findings) by_number.push_back(&finding);
@@ -82,7 +86,7 @@ void trace_narrowing(const ReducedModel& reduced, std::span<const Observation> o
   Sample products;
   for (const Run& run : result.runs) products.push_back(reduced.reduce(run.configuration));
   for (Finding* finding : by_number) {
-    const Fault& fault = finding->fault;
+    const isolation::Fault& fault = finding->fault;
     Bits failing(products.size());
     Bits clear(products.size());
     for (const std::size_t run : fault.observations) failing.set(run);

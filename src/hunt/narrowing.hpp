@@ -8,6 +8,7 @@
 namespace faultline {
 
 /// Replays the runs in order, to tell each finding which of them narrowed down its options.
-void trace_narrowing(const ReducedModel& reduced, std::span<const Observation> observations, HuntResult& result);
+void trace_narrowing(const ReducedModel& reduced, std::span<const isolation::Observation> observations,
+                     HuntResult& result);
 
 }  // namespace faultline

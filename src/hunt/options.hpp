@@ -4,13 +4,13 @@
 #include <functional>
 #include <stop_token>
 
-#include "diagnostics/error.hpp"
 #include "execution/run.hpp"
 #include "hunt/pruning.hpp"
 #include "hunt/shard.hpp"
 #include "model/random.hpp"
 #include "reduction/budget.hpp"
 #include "reduction/order.hpp"
+#include "support/error.hpp"
 
 namespace faultline {
 
@@ -22,7 +22,7 @@ struct HuntProgress {
   std::function<void(std::size_t, const std::string&)> run = [](std::size_t, const std::string&) {};
   /// So many steps of a batch are done, out of so many. Each batch starts with none done.
   std::function<void(std::size_t, std::size_t)> advance = [](std::size_t, std::size_t) {};
-  Warn warn = [](const Diagnostic&) {};
+  Warn warn = [](const Notice&) {};
 };
 
 struct HuntOptions {
@@ -36,8 +36,8 @@ struct HuntOptions {
   HuntProgress progress;
 
   bool fail_fast = false;
-  std::optional<Budget> budget;
-  std::optional<OrderMethod> order;
+  std::optional<reduction::Budget> budget;
+  std::optional<reduction::OrderMethod> order;
   bool skip_repeats = false;  ///< leave out entries identical to one that passed
   std::optional<Shard> shard;
   Pruning pruning;

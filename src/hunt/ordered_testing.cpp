@@ -4,9 +4,9 @@
 #include <condition_variable>
 #include <numeric>
 
-#include "execution/parallel.hpp"
 #include "hunt/agenda.hpp"
 #include "hunt/symptoms.hpp"
+#include "support/parallel.hpp"
 
 namespace faultline {
 namespace {
@@ -33,7 +33,7 @@ OrderedTesting::OrderedTesting(const Project& project, const StateFolder& state,
       history_(history),
       runner_(runner),
       allowance_(allowance),
-      catalogue_(project, state.path(), [](const Diagnostic&) {}) {}
+      catalogue_(project, state.path(), [](const Notice&) {}) {}
 
 /// It does if only the time to a failure counts, and nothing is known yet that the order could use.
 bool OrderedTesting::head_start_pays(std::span<Run* const> runs) const {

@@ -6,13 +6,15 @@
 namespace faultline {
 
 // The audit comes first, because coincidentally correct tests are part of its evidence.
-Pruned prune(Spectra& spectra, Pruning pruning, const SlicerOf& slicer_of, std::uint64_t seed) {
+Pruned prune(Spectra& spectra, Pruning pruning, const localization::SlicerOf& slicer_of, std::uint64_t seed) {
   const std::size_t products = spectra.products.size();
-  if (pruning.false_passing && !obstacle_to_audit(spectra)) {
-    const Audit audit = audit_passes(spectra, shipped_model(AuditMethod::grouped, seed), slicer_of);
-    spectra = without_suspects(std::move(spectra), audit);
+  if (pruning.false_passing && !false_pass::obstacle_to_audit(spectra)) {
+    const false_pass::Audit audit =
+        false_pass::audit_passes(spectra, false_pass::shipped_model(false_pass::AuditMethod::grouped, seed), slicer_of);
+    spectra = false_pass::without_suspects(std::move(spectra), audit);
   }
-  return {products - spectra.products.size(), pruning.coincidental ? remove_coincidentally_correct(spectra) : 0};
+  return {products - spectra.products.size(),
+          pruning.coincidental ? reduction::remove_coincidentally_correct(spectra) : 0};
 }
 
 }  // namespace faultline

@@ -18,6 +18,6 @@ struct Pruned {
 };
 
 /// Spectra that cannot be audited keep their products. `slicer_of` may be empty.
-Pruned prune(Spectra& spectra, Pruning pruning, const SlicerOf& slicer_of, std::uint64_t seed);
+Pruned prune(Spectra& spectra, Pruning pruning, const localization::SlicerOf& slicer_of, std::uint64_t seed);
 
 }  // namespace faultline

@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "diagnostics/error.hpp"
-#include "diagnostics/wording.hpp"
 #include "execution/signature.hpp"
 #include "hunt/build_trees.hpp"
 #include "hunt/run_log.hpp"
 #include "model/notation.hpp"
+#include "support/error.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 

@@ -25,7 +25,7 @@ std::optional<RiskCovered> risk_covered(const Campaign& campaign) {
         played.insert(result.name);
     }
   }
-  const RiskCoverage risk = project.test.behavior->risk_of(project.model, played);
+  const behavior::RiskCoverage risk = project.test.behavior->risk_of(project.model, played);
   constexpr std::size_t most_drawn_transitions = 1000;
   const bool drawn = project.test.behavior->system.transitions.size() <= most_drawn_transitions;
   return RiskCovered{.k = project.test.behavior->horizon.k,

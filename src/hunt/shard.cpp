@@ -5,7 +5,7 @@
 #include <charconv>
 #include <set>
 
-#include "diagnostics/error.hpp"
+#include "support/error.hpp"
 
 namespace faultline {
 

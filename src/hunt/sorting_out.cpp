@@ -5,17 +5,17 @@
 #include <algorithm>
 #include <numeric>
 
-#include "diagnostics/wording.hpp"
 #include "execution/signature.hpp"
-#include "formats/shell_word.hpp"
 #include "hunt/symptoms.hpp"
+#include "support/shell_word.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {
 
 enum class Kind { fault, missing_constraint, unjudged };
 
-Kind kind_of(const Fault& fault) {
+Kind kind_of(const isolation::Fault& fault) {
   if (escapes_judgement(fault.symptom)) return Kind::unjudged;
   // A project that rejects everything lacks no constraint: it is broken, or so is the way in which it is built.
   const bool everywhere = fault.interaction.empty() && fault.masked_by.empty();
@@ -24,21 +24,21 @@ Kind kind_of(const Fault& fault) {
 }
 
 /// The tests that fail only where the fault is, and are no other fault's own.
-std::vector<std::string> tests_of(const Campaign& campaign, const Fault& fault) {
+std::vector<std::string> tests_of(const Campaign& campaign, const isolation::Fault& fault) {
   if (fault.symptom.test.empty() || fault.symptom == no_test_ran) return {};
-  std::set<Symptom> symptoms;
-  std::set<Symptom> elsewhere;
+  std::set<isolation::Symptom> symptoms;
+  std::set<isolation::Symptom> elsewhere;
   for (std::size_t at = 0; at < campaign.observations().size(); ++at) {
-    const Observation& seen = campaign.observations()[at];
+    const isolation::Observation& seen = campaign.observations()[at];
     const bool looked = !seen.tests || seen.tests->contains(fault.symptom.test);
     if (std::ranges::count(fault.observations, at) > 0) {
       symptoms.insert(seen.symptoms.begin(), seen.symptoms.end());
-    } else if (looked && std::ranges::count(seen.symptoms, fault.symptom.test, &Symptom::test) == 0) {
+    } else if (looked && std::ranges::count(seen.symptoms, fault.symptom.test, &isolation::Symptom::test) == 0) {
       elsewhere.insert(seen.symptoms.begin(), seen.symptoms.end());
     }
   }
   std::vector<std::string> tests{fault.symptom.test};
-  for (const Symptom& symptom : symptoms) {
+  for (const isolation::Symptom& symptom : symptoms) {
     if (symptom.judged && !elsewhere.contains(symptom) && std::ranges::count(tests, symptom.test) == 0)
       tests.push_back(symptom.test);
   }
@@ -46,12 +46,14 @@ std::vector<std::string> tests_of(const Campaign& campaign, const Fault& fault) 
 }
 
 /// The build's errors that also come without the fault, and so belong to others.
-std::set<std::string> errors_of_others(const Campaign& campaign, const Fault& fault) {
+std::set<std::string> errors_of_others(const Campaign& campaign, const isolation::Fault& fault) {
   std::set<std::string> others;
-  for (const Observation& seen : campaign.observations()) {
-    const auto is_own = [&](const Symptom& each) { return without_values(each) == without_values(fault.symptom); };
+  for (const isolation::Observation& seen : campaign.observations()) {
+    const auto is_own = [&](const isolation::Symptom& each) {
+      return isolation::without_values(each) == isolation::without_values(fault.symptom);
+    };
     if (std::ranges::any_of(seen.symptoms, is_own) || seen.configuration.contains(fault.interaction)) continue;
-    for (const Symptom& symptom : seen.symptoms) {
+    for (const isolation::Symptom& symptom : seen.symptoms) {
       if (symptom.test.empty()) others.insert(symptom.signature);
     }
   }
@@ -61,7 +63,7 @@ std::set<std::string> errors_of_others(const Campaign& campaign, const Fault& fa
 /// Our name if the PATH leads to us, and else our path.
 std::string this_program() {
   const std::filesystem::path self = std::filesystem::read_symlink("/proc/self/exe");
-  const std::string found = run_process({.arguments = shell_command("command -v faultline")}).output;
+  const std::string found = process::run_process({.arguments = process::shell_command("command -v faultline")}).output;
   std::error_code missing;
   return std::filesystem::equivalent(trim(found), self, missing) ? "faultline" : shell_word(self.string());
 }
@@ -73,13 +75,14 @@ std::string reproduce_command(const Campaign& campaign, std::size_t number) {
   return fmt::format("{} run {}{} --fault {}", program, shell_word(campaign.project().folder.string()), state, number);
 }
 
-Finding describe(const Campaign& campaign, const Conclusion& conclusion, const Fault& fault, std::size_t number) {
+Finding describe(const Campaign& campaign, const isolation::Conclusion& conclusion, const isolation::Fault& fault,
+                 std::size_t number) {
   // The best example is built from clean, has no other fault, and selects little.
   const auto distractions = [&](std::size_t at) {
     const Run& run = campaign.runs()[at];
-    const auto is_there = [&](const Fault& other) { return run.configuration.contains(other.interaction); };
+    const auto is_there = [&](const isolation::Fault& other) { return run.configuration.contains(other.interaction); };
     const bool silent =
-        std::ranges::count(campaign.observations()[at].symptoms, fault.symptom.test, &Symptom::test) == 0;
+        std::ranges::count(campaign.observations()[at].symptoms, fault.symptom.test, &isolation::Symptom::test) == 0;
     return std::tuple(silent, std::ranges::count_if(conclusion.faults, is_there), !run.clean,
                       run.configuration.bits().count());
   };
@@ -106,7 +109,7 @@ Finding describe(const Campaign& campaign, const Conclusion& conclusion, const F
   return finding;
 }
 
-std::vector<FlakyTest> flaky_tests(const Campaign& campaign, const Conclusion& conclusion) {
+std::vector<FlakyTest> flaky_tests(const Campaign& campaign, const isolation::Conclusion& conclusion) {
   std::map<std::string, FlakyTest> by_test;
   std::set<std::pair<std::string, Configuration>> seen;
   const auto add = [&](const std::string& test, const std::string& signature, const Configuration& configuration) {
@@ -118,7 +121,7 @@ std::vector<FlakyTest> flaky_tests(const Campaign& campaign, const Conclusion& c
       if (!result.flaky_signature.empty()) add(result.name, result.flaky_signature, run.configuration);
     }
   }
-  for (const FlakyConfiguration& flaky : conclusion.flaky)
+  for (const isolation::FlakyConfiguration& flaky : conclusion.flaky)
     add(flaky.symptom.test, flaky.symptom.signature, flaky.configuration);
   std::vector<FlakyTest> all;
   all.reserve(by_test.size());
@@ -128,9 +131,9 @@ std::vector<FlakyTest> flaky_tests(const Campaign& campaign, const Conclusion& c
 
 }  // namespace
 
-HuntResult sort_out(const Campaign& campaign, const Conclusion& conclusion) {
+HuntResult sort_out(const Campaign& campaign, const isolation::Conclusion& conclusion) {
   // Numbers follow from what was found and not from when, so that they are the same for every seed.
-  const std::vector<Fault>& faults = conclusion.faults;
+  const std::vector<isolation::Fault>& faults = conclusion.faults;
   std::vector<std::size_t> order(faults.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::sort(order, {}, [&](std::size_t at) {
@@ -146,7 +149,7 @@ HuntResult sort_out(const Campaign& campaign, const Conclusion& conclusion) {
                     .runs = {campaign.runs().begin(), campaign.runs().end()},
                     .flaky = flaky_tests(campaign, conclusion)};
   for (std::size_t place = 0; place < order.size(); ++place) {
-    const Fault& fault = faults[order[place]];
+    const isolation::Fault& fault = faults[order[place]];
     Finding finding = describe(campaign, conclusion, fault, place + 1);
     for (std::size_t& masker : finding.fault.masked_by) masker = std::ranges::find(order, masker) - order.begin();
     std::ranges::sort(finding.fault.masked_by);

@@ -7,6 +7,6 @@ namespace faultline {
 
 /// Sorts what isolation found into faults, missing constraints and unjudged products, gives each its evidence, and
 /// adds the flaky tests.
-HuntResult sort_out(const Campaign& campaign, const Conclusion& conclusion);
+HuntResult sort_out(const Campaign& campaign, const isolation::Conclusion& conclusion);
 
 }  // namespace faultline

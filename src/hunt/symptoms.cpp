@@ -4,24 +4,25 @@
 
 #include <algorithm>
 
-#include "diagnostics/wording.hpp"
 #include "execution/signature.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 
-bool escapes_judgement(const Symptom& symptom) {
+bool escapes_judgement(const isolation::Symptom& symptom) {
   return symptom == unjudged_build || symptom == no_test_ran || symptom.signature.starts_with(not_installed_mark);
 }
 
-bool is_fault_of_the_build(const Symptom& symptom) {
+bool is_fault_of_the_build(const isolation::Symptom& symptom) {
   return symptom.test.empty() && !escapes_judgement(symptom) && !is_rejection(symptom.signature);
 }
 
-Observation observe(const Run& run) {
-  Observation observation{run.configuration};
-  std::vector<Symptom>& symptoms = observation.symptoms;
+isolation::Observation observe(const Run& run) {
+  isolation::Observation observation{run.configuration};
+  std::vector<isolation::Symptom>& symptoms = observation.symptoms;
   if (run.build->verdict == Verdict::unjudged || (run.listing && run.listing->verdict == Verdict::unjudged)) {
-    symptoms.push_back(run.build->ending.starts_with(not_installed_mark) ? Symptom{run.build->ending} : unjudged_build);
+    symptoms.push_back(run.build->ending.starts_with(not_installed_mark) ? isolation::Symptom{run.build->ending}
+                                                                         : unjudged_build);
   } else if (run.build->failed()) {
     for (std::string& signature : build_signatures(*run.build)) symptoms.push_back({std::move(signature)});
   } else if (run.listing && run.listing->failed()) {
@@ -45,8 +46,8 @@ Observation observe(const Run& run) {
   return observation;
 }
 
-std::string outcome_of(const Run& run, const Observation& observation) {
-  const auto symptom = std::ranges::find_if(observation.symptoms, &Symptom::judged);
+std::string outcome_of(const Run& run, const isolation::Observation& observation) {
+  const auto symptom = std::ranges::find_if(observation.symptoms, &isolation::Symptom::judged);
   if (symptom == observation.symptoms.end()) {
     const std::size_t passed = std::ranges::count_if(run.results, &Step::passed, &TestResult::step);
     return passed == 0 ? "built" : "passed " + counted(passed, "test");

@@ -20,18 +20,18 @@ class TestCatalogue {
   /// The tests in `[source] tests`, by the names that they have there.
   [[nodiscard]] std::vector<std::string> names(const Configuration& configuration) const;
   /// For one of those names, or one that the project lists. Null if it is not found.
-  std::shared_ptr<const TestSource> source(const Configuration& configuration, const std::string& test);
+  std::shared_ptr<const source::TestSource> source(const Configuration& configuration, const std::string& test);
 
  private:
   struct Shelf {
     ProductText text;
-    std::vector<SourceTest> tests;
-    std::map<std::string, std::shared_ptr<const TestSource>> sources;
+    std::vector<source::SourceTest> tests;
+    std::map<std::string, std::shared_ptr<const source::TestSource>> sources;
   };
 
   const Project& project_;
   ProductReader reader_;
-  TestSources distinct_;
+  source::TestSources distinct_;
   std::map<Configuration, Shelf> shelves_;
 };
 

@@ -11,7 +11,7 @@
 namespace faultline {
 namespace {
 
-bool stops_the_tests(const Symptom& symptom) { return symptom.test.empty() || symptom == no_test_ran; }
+bool stops_the_tests(const isolation::Symptom& symptom) { return symptom.test.empty() || symptom == no_test_ran; }
 
 struct Progress {
   Sample passed;    ///< every test ran, and none failed
@@ -27,8 +27,8 @@ Progress progress_of(const Campaign& campaign, Unfinished unfinished) {
   Progress progress;
   for (std::size_t at = 0; at < campaign.runs().size(); ++at) {
     const Run& run = campaign.runs()[at];
-    const std::vector<Symptom>& symptoms = campaign.observations()[at].symptoms;
-    const bool failed = std::ranges::any_of(symptoms, &Symptom::judged);
+    const std::vector<isolation::Symptom>& symptoms = campaign.observations()[at].symptoms;
+    const bool failed = std::ranges::any_of(symptoms, &isolation::Symptom::judged);
     if (failed) progress.failed.push_back(run.configuration);
     if (std::ranges::any_of(symptoms, stops_the_tests)) {
       progress.untested.push_back(run.configuration);
@@ -50,10 +50,13 @@ double rough_seconds_per_run(std::span<const Run> runs) {
 
 Sample sample_rows(const FeatureModel& model, const Cnf& cnf, Sample covering, std::span<const Run> runs,
                    const HuntOptions& options) {
-  const SamplingGoal goal{options.strength, features_to_cover(model, Scope::concrete), std::move(covering)};
-  TWiseSample sample = sample_t_wise(
-      cnf, goal,
-      {.seed = options.seed, .steps_per_row = steps_worth(rough_seconds_per_run(runs)), .stop = options.stop});
+  const sampling::SamplingGoal goal{options.strength, sampling::features_to_cover(model, sampling::Scope::concrete),
+                                    std::move(covering)};
+  sampling::TWiseSample sample =
+      sampling::sample_t_wise(cnf, goal,
+                              {.seed = options.seed,
+                               .steps_per_row = sampling::steps_worth(rough_seconds_per_run(runs)),
+                               .stop = options.stop});
   if (options.stop.stop_requested()) throw Stopped();
   return std::move(sample.rows);
 }
@@ -74,10 +77,10 @@ Sample first_sample(const FeatureModel& model, const HuntOptions& options) {
   return sample_rows(model, encode(model), {}, {}, options);
 }
 
-Sample sample_untested(const Campaign& campaign, const Cnf& cnf, const Conclusion& known) {
+Sample sample_untested(const Campaign& campaign, const Cnf& cnf, const isolation::Conclusion& known) {
   std::vector<Interaction> faults;
   std::vector<Interaction> stoppers;
-  for (const Fault& fault : known.faults) {
+  for (const isolation::Fault& fault : known.faults) {
     faults.push_back(fault.interaction);
     if (stops_the_tests(fault.symptom)) stoppers.push_back(fault.interaction);
   }
@@ -89,26 +92,27 @@ Sample sample_untested(const Campaign& campaign, const Cnf& cnf, const Conclusio
   return sample_avoiding(campaign, cnf, stoppers, progress.untested, std::move(progress.tested));
 }
 
-Sample sample_spare_triples(const Campaign& campaign, const Cnf& cnf, const Conclusion& known) {
+Sample sample_spare_triples(const Campaign& campaign, const Cnf& cnf, const isolation::Conclusion& known) {
   constexpr std::size_t dozen = 12;
   constexpr std::size_t fewest_features = 8;
   constexpr std::size_t most_features = 100;
-  SamplingGoal goal{3, features_to_cover(campaign.project().model, Scope::concrete)};
+  sampling::SamplingGoal goal{3, sampling::features_to_cover(campaign.project().model, sampling::Scope::concrete)};
   for (const Run& run : campaign.runs()) goal.already_covering.push_back(run.configuration);
   if (campaign.options().strength != 2 || !known.faults.empty() || campaign.runs().size() >= dozen ||
       goal.features.size() < fewest_features || goal.features.size() > most_features)
     return {};
   goal.most_rows = dozen - campaign.runs().size();
-  return sample_t_wise(cnf, goal, {.seed = campaign.options().seed, .steps = 0}).rows;
+  return sampling::sample_t_wise(cnf, goal, {.seed = campaign.options().seed, .steps = 0}).rows;
 }
 
 void account_for_untested(const Campaign& campaign, const Cnf& cnf, HuntResult& result) {
   constexpr std::size_t most_listed = 2'000'000;
   constexpr std::size_t most_examples = 3;
-  const std::vector<FeatureId> features = features_to_cover(campaign.project().model, Scope::concrete);
-  const InteractionCoverage coverage =
-      measure_coverage(cnf, features, result.strength, progress_of(campaign, Unfinished::left_out).tested,
-                       result.complete ? most_listed : 0);
+  const std::vector<FeatureId> features =
+      sampling::features_to_cover(campaign.project().model, sampling::Scope::concrete);
+  const sampling::InteractionCoverage coverage =
+      sampling::measure_coverage(cnf, features, result.strength, progress_of(campaign, Unfinished::left_out).tested,
+                                 result.complete ? most_listed : 0);
   result.interactions = coverage.coverable;
   result.interactions_tested = coverage.covered;
 

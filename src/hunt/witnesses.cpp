@@ -14,7 +14,7 @@ constexpr std::size_t failing_per_fault = 3;
 constexpr std::size_t passing_per_fault = 4;
 
 std::size_t distance(const Run& a, const Run& b) {
-  return differing(a.configuration, b.configuration, Bits(a.configuration.size(), true)).count();
+  return isolation::differing(a.configuration, b.configuration, Bits(a.configuration.size(), true)).count();
 }
 
 /// Adds to `chosen`, up to `count` in all, each time the run that is least like those in it.
@@ -39,10 +39,10 @@ Runs witnesses_of(const Campaign& campaign, const Finding& finding) {
 
   Runs passing;
   for (std::size_t at = 0; at < campaign.runs().size(); ++at) {
-    const Observation& seen = campaign.observations()[at];
+    const isolation::Observation& seen = campaign.observations()[at];
     const bool looked =
         campaign.runs()[at].listing && (!seen.tests || seen.tests->contains(finding.fault.symptom.test));
-    const auto is_failure = [](const Symptom& symptom) { return symptom.judged && symptom != no_test_ran; };
+    const auto is_failure = [](const isolation::Symptom& symptom) { return symptom.judged && symptom != no_test_ran; };
     if (looked && std::ranges::none_of(seen.symptoms, is_failure)) passing.push_back(&campaign.runs()[at]);
   }
   const std::size_t enough = chosen.size() + passing_per_fault;

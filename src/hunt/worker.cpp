@@ -4,19 +4,19 @@
 
 #include <cstdlib>
 
-#include "execution/pause.hpp"
-#include "execution/temporary_folder.hpp"
-#include "formats/text_file.hpp"
 #include "hunt/instrumenting.hpp"
 #include "hunt/job_messages.hpp"
 #include "project/project_files.hpp"
+#include "support/pause.hpp"
+#include "support/temporary_folder.hpp"
+#include "support/text_file.hpp"
 
 namespace faultline {
 namespace {
 
 namespace fs = std::filesystem;
 
-fs::path scratch_folder(const std::string& setting, const JobFolder& folder) {
+fs::path scratch_folder(const std::string& setting, const process::JobFolder& folder) {
   if (!setting.starts_with('$')) return setting.empty() ? folder.path : fs::path(setting);
   const std::size_t end = std::min(setting.find('/'), setting.size());
   const char* value = std::getenv(setting.substr(1, end - 1).c_str());
@@ -48,7 +48,7 @@ JobReport measure_ordered_run(const Project& project, const StateFolder& workpla
   return {.run = {.id = order.run.id}, .measurement = gauge.measure({&order.run, order.borrowed}, stop)};
 }
 
-JobReport work_for_hunt(JobOrder order, const JobFolder& folder, const std::stop_token& stop) {
+JobReport work_for_hunt(JobOrder order, const process::JobFolder& folder, const std::stop_token& stop) {
   if (read_bytes(fs::path(order.project) / project_file_name) != order.settings)
     throw UnfinishedError(fmt::format("{} has changed since the hunt began", project_file_name), "start it again");
   const Project project = load_project(order.project);
@@ -67,10 +67,10 @@ JobReport work_for_hunt(JobOrder order, const JobFolder& folder, const std::stop
 
 }  // namespace
 
-void do_job(const JobFolder& folder, const std::stop_token& stop) {
+void do_job(const process::JobFolder& folder, const std::stop_token& stop) {
   JobOrder order = decode_order(read_bytes(folder.order()));
   const JobReport report = order.kind == JobOrder::Kind::command
-                               ? JobReport{.step = judge(run_process(order.command, stop))}
+                               ? JobReport{.step = judge(process::run_process(order.command, stop))}
                                : work_for_hunt(std::move(order), folder, stop);
   // Slurm signals a job's processes one by one, so a command may have died of the signal that is about to reach us.
   pause_for(std::chrono::milliseconds(200), stop);

@@ -2,12 +2,12 @@
 
 #include <stop_token>
 
-#include "execution/job_folder.hpp"
+#include "process/slurm/job_folder.hpp"
 
 namespace faultline {
 
 /// On a node: carries out the folder's order, and leaves a report there. On a stop request it throws Stopped, and
 /// leaves none.
-void do_job(const JobFolder& folder, const std::stop_token& stop);
+void do_job(const process::JobFolder& folder, const std::stop_token& stop);
 
 }  // namespace faultline

@@ -5,7 +5,7 @@
 
 #include "isolation/candidate_draws.hpp"
 
-namespace faultline {
+namespace faultline::isolation {
 
 Belief::Belief(const Candidates& candidates, const Prior& prior, std::optional<std::size_t> most, std::uint64_t seed)
     : positions_(2 * candidates.common.size()) {
@@ -42,4 +42,4 @@ Bits Belief::guesses_in(const Configuration& configuration) const {
   return contained;
 }
 
-}  // namespace faultline
+}  // namespace faultline::isolation

@@ -5,7 +5,7 @@
 #include "isolation/candidates.hpp"
 #include "isolation/prior.hpp"
 
-namespace faultline {
+namespace faultline::isolation {
 
 /// Which candidate is the fault, as a crowd of equally likely guesses. The share of guesses that a configuration
 /// contains is its chance to fail.
@@ -33,4 +33,4 @@ class Belief {
   std::vector<std::uint32_t> positions_;  ///< in by_literal_, plus one, by literal code
 };
 
-}  // namespace faultline
+}  // namespace faultline::isolation

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-namespace faultline {
+namespace faultline::isolation {
 
 std::vector<Interaction> spell_out(std::span<const Interaction> reduced_interactions, const FeatureModel& model,
                                    const ReducedModel& reduced) {
@@ -38,4 +38,4 @@ void blame(Fault& fault, std::span<const Interaction> reduced_interactions, cons
   fault.equivalents.erase(fault.equivalents.begin());
 }
 
-}  // namespace faultline
+}  // namespace faultline::isolation

@@ -2,7 +2,7 @@
 
 #include "isolation/strategy.hpp"
 
-namespace faultline {
+namespace faultline::isolation {
 
 inline constexpr std::size_t most_equivalents = 100;
 
@@ -16,4 +16,4 @@ std::vector<Interaction> spell_out(std::span<const Interaction> reduced_interact
 void blame(Fault& fault, std::span<const Interaction> reduced_interactions, const FeatureModel& model,
            const ReducedModel& reduced);
 
-}  // namespace faultline
+}  // namespace faultline::isolation

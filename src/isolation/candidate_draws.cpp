@@ -7,7 +7,7 @@
 #include <cmath>
 #include <map>
 
-namespace faultline {
+namespace faultline::isolation {
 namespace {
 
 constexpr double boxes_per_size = 1024;
@@ -152,4 +152,4 @@ std::vector<Interaction> draw_candidates(const Candidates& candidates, const Pri
   return draws;
 }
 
-}  // namespace faultline
+}  // namespace faultline::isolation

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace faultline {
+namespace faultline::isolation {
 namespace {
 
 /// Searches for hitting sets by branching on the narrowest difference. A branch leaves out the features of the
@@ -127,4 +127,4 @@ bool Candidates::any_within(std::size_t most) const {
   return found;
 }
 
-}  // namespace faultline
+}  // namespace faultline::isolation

@@ -6,7 +6,7 @@
 
 #include "model/configuration.hpp"
 
-namespace faultline {
+namespace faultline::isolation {
 
 /// The features of `among` on which two configurations differ.
 Bits differing(const Configuration& a, const Configuration& b, const Bits& among);
@@ -42,4 +42,4 @@ Bits in_all(Bits allowed, std::span<const Bits* const> differences);
 /// The fewest features of `allowed` of which one must be chosen; none if `most` features cannot meet them all.
 Bits narrowest(const Bits& allowed, std::span<const Bits* const> differences, std::size_t most);
 
-}  // namespace faultline
+}  // namespace faultline::isolation

@@ -5,7 +5,7 @@
 #include "isolation/blame.hpp"
 #include "isolation/separation.hpp"
 
-namespace faultline {
+namespace faultline::isolation {
 namespace {
 
 /// A suspect is confirmed only within the products that confirmed maskers leave. Maskers may depend on each other,
@@ -159,4 +159,4 @@ std::vector<Fault> name_faults(Inquiry& inquiry, const Doubts& doubts, const Fea
   return faults;
 }
 
-}  // namespace faultline
+}  // namespace faultline::isolation

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include "model/distinct.hpp"
 
-namespace faultline {
+namespace faultline::isolation {
 namespace {
 
 /// Drops trials, from the front, for as long as the rest still satisfy `suffices`.
@@ -88,4 +88,4 @@ Trials Doubts::behind(const Suspect& suspect) const {
   return unsure_among(std::move(needed));
 }
 
-}  // namespace faultline
+}  // namespace faultline::isolation

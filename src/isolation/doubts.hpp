@@ -3,7 +3,7 @@
 #include "isolation/inquiry.hpp"
 
 // Which verdicts to repeat. One wrong verdict can make up a second fault or bend the first.
-namespace faultline {
+namespace faultline::isolation {
 
 class Doubts {
  public:
@@ -26,4 +26,4 @@ class Doubts {
   std::size_t needed_lead_;
 };
 
-}  // namespace faultline
+}  // namespace faultline::isolation

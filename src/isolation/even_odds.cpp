@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace faultline {
+namespace faultline::isolation {
 namespace {
 
 double entropy(double chance) {
@@ -152,4 +152,4 @@ InformativeTest most_informative(Inquiry& inquiry, std::span<const Suspect* cons
   return best;
 }
 
-}  // namespace faultline
+}  // namespace faultline::isolation

@@ -2,7 +2,7 @@
 
 #include "isolation/inquiry.hpp"
 
-namespace faultline {
+namespace faultline::isolation {
 
 struct InformativeTest {
   Configuration configuration;
@@ -12,4 +12,4 @@ struct InformativeTest {
 /// Searches for the product whose verdict is nearest to even odds, summed over the `open` suspects.
 InformativeTest most_informative(Inquiry& inquiry, std::span<const Suspect* const> open);
 
-}  // namespace faultline
+}  // namespace faultline::isolation

@@ -9,7 +9,7 @@
 #include "isolation/scrutiny.hpp"
 #include "isolation/separation.hpp"
 
-namespace faultline {
+namespace faultline::isolation {
 namespace {
 
 using Suspects = std::vector<const Suspect*>;
@@ -179,4 +179,4 @@ std::unique_ptr<Strategy> make_even_odds_strategy(const FeatureModel& model, con
   return std::make_unique<EvenOddsStrategy>(model, reduced, options);
 }
 
-}  // namespace faultline
+}  // namespace faultline::isolation

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cctype>
 #include <utility>
-#include "diagnostics/wording.hpp"
+#include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::isolation {
 
 Symptom without_values(Symptom symptom) {
   const std::string text = std::exchange(symptom.signature, {});
@@ -31,4 +31,4 @@ std::string site_of(const std::string& signature) {
   return end > colon + 1 ? word.substr(0, end) : "";
 }
 
-}  // namespace faultline
+}  // namespace faultline::isolation

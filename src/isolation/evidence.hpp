@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <set>
 #include <string>
@@ -8,15 +9,21 @@
 #include "model/configuration.hpp"
 
 // What isolation asks for and what it is told. It never runs anything itself.
-namespace faultline {
+namespace faultline::isolation {
 
 /// One way in which a run went wrong.
 struct Symptom {
+  /// What it means to the project. Isolation traces every kind in the same way, and never takes one for another.
+  enum class Kind : std::uint8_t { failure, rejection, missing_dependency, not_judged, no_test };
+
   std::string signature;
   /// The test that showed it. Empty for the build, and for a command that is not divided into tests.
   std::string test;
   /// False for status 125, which hides symptoms as a fault does but is none.
   bool judged = true;
+  Kind kind = Kind::failure;
+  /// Where the tool says that the error is: a file and a line, or a linker's symbol. Empty if it does not say.
+  std::string site;
 
   auto operator<=>(const Symptom&) const = default;
 };
@@ -47,4 +54,4 @@ struct Request {
   bool likely_to_fail = false;
 };
 
-}  // namespace faultline
+}  // namespace faultline::isolation

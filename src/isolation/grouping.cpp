@@ -6,7 +6,7 @@
 
 #include "isolation/candidates.hpp"
 
-namespace faultline {
+namespace faultline::isolation {
 namespace {
 
 const Trial* first_with(const Trials& trials, const Configuration& anchor, const Bits& features) {
@@ -80,4 +80,4 @@ Grouping group_failures(const Trials& failing, const Trials& clear) {
   return grouping;
 }
 
-}  // namespace faultline
+}  // namespace faultline::isolation

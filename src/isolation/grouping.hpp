@@ -3,7 +3,7 @@
 #include "isolation/tally.hpp"
 
 // Which failures with one symptom have one cause.
-namespace faultline {
+namespace faultline::isolation {
 
 /// In the order of the tally.
 using Trials = std::vector<const Trial*>;
@@ -22,4 +22,4 @@ struct Grouping {
 /// One group of all the failures if nothing contradicts that.
 Grouping group_failures(const Trials& failing, const Trials& clear);
 
-}  // namespace faultline
+}  // namespace faultline::isolation

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace faultline {
+namespace faultline::isolation {
 
 bool Inquiry::is_untried(const Suspect& suspect, const Configuration& configuration) const {
   const Trial* trial = tally.find(configuration);
@@ -59,4 +59,4 @@ std::vector<Literal> joined(std::vector<Literal> first, std::span<const Literal>
   return first;
 }
 
-}  // namespace faultline
+}  // namespace faultline::isolation

@@ -3,7 +3,7 @@
 #include "isolation/suspects.hpp"
 #include "logic/product_search.hpp"
 
-namespace faultline {
+namespace faultline::isolation {
 
 /// Literals that every product of a query must have: guards that keep other faults out.
 using Domain = std::vector<Literal>;
@@ -33,4 +33,4 @@ struct Inquiry {
 /// The literals of both.
 std::vector<Literal> joined(std::vector<Literal> first, std::span<const Literal> second);
 
-}  // namespace faultline
+}  // namespace faultline::isolation

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace faultline {
+namespace faultline::isolation {
 
 Prior::Prior(const FeatureModel& model, const ReducedModel& reduced, const IsolationOptions& options)
     : weights_(2 * reduced.size()) {
@@ -32,4 +32,4 @@ double Prior::of_size(std::size_t size, std::optional<std::size_t> most) const {
   return chance;
 }
 
-}  // namespace faultline
+}  // namespace faultline::isolation

@@ -5,7 +5,7 @@
 
 #include "isolation/strategy.hpp"
 
-namespace faultline {
+namespace faultline::isolation {
 
 /// How likely each interaction is before any test: small ones, and those of selected or preferred features, first.
 class Prior {
@@ -21,4 +21,4 @@ class Prior {
   std::vector<double> weights_;
 };
 
-}  // namespace faultline
+}  // namespace faultline::isolation

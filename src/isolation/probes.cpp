@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace faultline {
+namespace faultline::isolation {
 namespace {
 
 /// The failure with the most symptoms that come with the suspect only sometimes, and have no suspect of their own.
@@ -121,4 +121,4 @@ std::optional<Configuration> probe_beside(Inquiry& inquiry, const Suspect& suspe
   return std::nullopt;
 }
 
-}  // namespace faultline
+}  // namespace faultline::isolation

@@ -2,7 +2,7 @@
 
 #include "isolation/inquiry.hpp"
 
-namespace faultline {
+namespace faultline::isolation {
 
 /// A product with both the suspect and another of which each is assumed to mask the other. It shows which does.
 std::optional<Configuration> probe_overlap(Inquiry& inquiry, const Suspect& suspect);
@@ -20,4 +20,4 @@ std::optional<Configuration> probe_behind(Inquiry& inquiry, const Suspect& suspe
 /// A && B often breaks under A && C too, and a sample need not have that.
 std::optional<Configuration> probe_beside(Inquiry& inquiry, const Suspect& suspect);
 
-}  // namespace faultline
+}  // namespace faultline::isolation

@@ -4,7 +4,7 @@
 
 #include "isolation/thesis_strategy.hpp"
 
-namespace faultline {
+namespace faultline::isolation {
 namespace {
 
 class RandomStrategy final : public ThesisStrategy {
@@ -34,4 +34,4 @@ std::unique_ptr<Strategy> make_random_strategy(const FeatureModel& model, const 
   return std::make_unique<RandomStrategy>(model, reduced, options);
 }
 
-}  // namespace faultline
+}  // namespace faultline::isolation

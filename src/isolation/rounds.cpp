@@ -4,7 +4,7 @@
 #include <iterator>
 #include <limits>
 
-namespace faultline {
+namespace faultline::isolation {
 
 Conclusion ask_until_done(Strategy& strategy, std::vector<Observation>& observations, const SearchLimits& limits,
                           const Answer& answer) {
@@ -19,4 +19,4 @@ Conclusion ask_until_done(Strategy& strategy, std::vector<Observation>& observat
   return strategy.conclude(observations);
 }
 
-}  // namespace faultline
+}  // namespace faultline::isolation

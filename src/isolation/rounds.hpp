@@ -4,7 +4,7 @@
 
 #include "isolation/strategy.hpp"
 
-namespace faultline {
+namespace faultline::isolation {
 
 /// Answers the requests of one round, in any order. Returning none ends the search.
 using Answer = std::function<std::vector<Observation>(std::span<const Request>)>;
@@ -18,4 +18,4 @@ struct SearchLimits {
 Conclusion ask_until_done(Strategy& strategy, std::vector<Observation>& observations, const SearchLimits& limits,
                           const Answer& answer);
 
-}  // namespace faultline
+}  // namespace faultline::isolation

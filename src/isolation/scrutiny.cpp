@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-namespace faultline {
+namespace faultline::isolation {
 namespace {
 
 constexpr std::size_t pair_window = 128;
@@ -150,4 +150,4 @@ std::optional<Configuration> test_inside(Inquiry& inquiry, std::span<const Suspe
   return std::nullopt;
 }
 
-}  // namespace faultline
+}  // namespace faultline::isolation

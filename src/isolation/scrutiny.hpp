@@ -2,7 +2,7 @@
 
 #include "isolation/inquiry.hpp"
 
-namespace faultline {
+namespace faultline::isolation {
 
 /// A product that contains the best guess of the first suspect, and of as many others as can show along with it,
 /// and is otherwise as unlike their failures as it can be. Nothing if there is nothing left to vary.
@@ -12,4 +12,4 @@ namespace faultline {
 /// neither B nor C.
 std::optional<Configuration> test_inside(Inquiry& inquiry, std::span<const Suspect* const> suspects);
 
-}  // namespace faultline
+}  // namespace faultline::isolation

@@ -2,7 +2,7 @@
 
 #include "isolation/inquiry.hpp"
 
-namespace faultline {
+namespace faultline::isolation {
 namespace {
 
 /// The common literals are the largest candidate. So all candidates are equivalent exactly if no product lacks a
@@ -67,4 +67,4 @@ std::vector<Interaction> smallest_equivalents(ProductSearch& search, Candidates 
   return found;
 }
 
-}  // namespace faultline
+}  // namespace faultline::isolation

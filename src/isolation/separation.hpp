@@ -3,7 +3,7 @@
 #include "isolation/candidates.hpp"
 #include "logic/product_search.hpp"
 
-namespace faultline {
+namespace faultline::isolation {
 
 /// A product with all of `domain` that contains one candidate but not another. Nothing proves that the candidates,
 /// of up to `most` literals if given, all hold in the same products.
@@ -17,4 +17,4 @@ std::vector<Interaction> smallest_equivalents(ProductSearch& search, Candidates 
 /// The common literals that all products with the `premises` have.
 Bits implied_features(ProductSearch& search, const Candidates& candidates, const std::vector<Literal>& premises);
 
-}  // namespace faultline
+}  // namespace faultline::isolation

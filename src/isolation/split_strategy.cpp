@@ -6,7 +6,7 @@
 
 #include "isolation/thesis_strategy.hpp"
 
-namespace faultline {
+namespace faultline::isolation {
 namespace {
 
 class SplitStrategy final : public ThesisStrategy {
@@ -58,4 +58,4 @@ std::unique_ptr<Strategy> make_split_strategy(const FeatureModel& model, const R
   return std::make_unique<SplitStrategy>(model, reduced, options);
 }
 
-}  // namespace faultline
+}  // namespace faultline::isolation

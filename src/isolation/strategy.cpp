@@ -1,10 +1,10 @@
 #include "isolation/strategy.hpp"
 
-#include "diagnostics/wording.hpp"
 #include "isolation/even_odds_strategy.hpp"
 #include "isolation/thesis_strategy.hpp"
+#include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::isolation {
 
 StrategyKind strategy_named(std::string_view name) {
   const std::vector<std::string> names{"even-odds", "random", "split"};
@@ -18,4 +18,4 @@ std::unique_ptr<Strategy> make_strategy(StrategyKind kind, const FeatureModel& m
   return make_even_odds_strategy(model, reduced, options);
 }
 
-}  // namespace faultline
+}  // namespace faultline::isolation

@@ -8,7 +8,7 @@
 #include "logic/reduced_model.hpp"
 #include "model/random.hpp"
 
-namespace faultline {
+namespace faultline::isolation {
 
 struct IsolationOptions {
   /// The most literals that the fault has. It also says that there is only one fault.
@@ -68,4 +68,4 @@ StrategyKind strategy_named(std::string_view name);
 std::unique_ptr<Strategy> make_strategy(StrategyKind kind, const FeatureModel& model, const ReducedModel& reduced,
                                         const IsolationOptions& options);
 
-}  // namespace faultline
+}  // namespace faultline::isolation

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <iterator>
 
-namespace faultline {
+namespace faultline::isolation {
 namespace {
 
 /// A few favourites that stay may be equivalent wherever the suspect can be seen, and then the best one stands.
@@ -189,4 +189,4 @@ std::vector<Suspect> find_suspects(const Tally& tally, const Prior& prior, const
   return Explanation(tally, prior, options).suspects();
 }
 
-}  // namespace faultline
+}  // namespace faultline::isolation

@@ -3,7 +3,7 @@
 #include "isolation/belief.hpp"
 #include "isolation/grouping.hpp"
 
-namespace faultline {
+namespace faultline::isolation {
 
 /// A fault in the making: failures with one symptom that one interaction can explain.
 struct Suspect {
@@ -26,4 +26,4 @@ struct Suspect {
 /// Explains the tally by as few faults as it can. The suspects point into it.
 std::vector<Suspect> find_suspects(const Tally& tally, const Prior& prior, const IsolationOptions& options);
 
-}  // namespace faultline
+}  // namespace faultline::isolation

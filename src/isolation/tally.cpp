@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace faultline {
+namespace faultline::isolation {
 namespace {
 
 /// The tests whose messages differ from run to run, as when they quote the configuration, so that only the sites
@@ -125,4 +125,4 @@ Tally tally_up(std::span<const Observation> observations, const ReducedModel& re
   return tally;
 }
 
-}  // namespace faultline
+}  // namespace faultline::isolation

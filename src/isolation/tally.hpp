@@ -5,7 +5,7 @@
 
 #include "isolation/strategy.hpp"
 
-namespace faultline {
+namespace faultline::isolation {
 
 /// All that is known of one configuration. Symptoms go by their position in the tally.
 struct Trial {
@@ -33,4 +33,4 @@ struct Tally {
 /// With `one_fault`, signatures are not told apart.
 Tally tally_up(std::span<const Observation> observations, const ReducedModel& reduced, bool one_fault);
 
-}  // namespace faultline
+}  // namespace faultline::isolation

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "diagnostics/error.hpp"
 #include "isolation/blame.hpp"
 #include "isolation/separation.hpp"
+#include "support/error.hpp"
 
-namespace faultline {
+namespace faultline::isolation {
 namespace {
 
 constexpr std::size_t largest_thesis_size = 4;
@@ -109,4 +109,4 @@ Conclusion ThesisStrategy::conclude(std::span<const Observation> observations) {
   return {.faults = {fault}};
 }
 
-}  // namespace faultline
+}  // namespace faultline::isolation

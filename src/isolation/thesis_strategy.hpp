@@ -6,7 +6,7 @@
 
 // The analysis of Sabrina Böhm's master's thesis (2022), kept as a baseline: one fault, reliable verdicts, and a list
 // of all candidates of one size, raised whenever the list runs empty.
-namespace faultline {
+namespace faultline::isolation {
 
 class ThesisStrategy : public Strategy {
  public:
@@ -54,4 +54,4 @@ std::unique_ptr<Strategy> make_random_strategy(const FeatureModel& model, const 
 std::unique_ptr<Strategy> make_split_strategy(const FeatureModel& model, const ReducedModel& reduced,
                                               const IsolationOptions& options);
 
-}  // namespace faultline
+}  // namespace faultline::isolation

@@ -6,14 +6,14 @@
 #include <map>
 #include <set>
 
-#include "diagnostics/wording.hpp"
 #include "localization/build_messages.hpp"
 #include "localization/feature_macros.hpp"
-#include "source/guards.hpp"
-#include "source/seeds.hpp"
+#include "source/preprocessor/guards.hpp"
+#include "source/slicing/seeds.hpp"
 #include "spectra/file_index.hpp"
+#include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::localization {
 namespace {
 
 /// The scores only state an order. The cure is nearly always to change a condition, so that the use goes when the
@@ -79,26 +79,26 @@ class BuildFailureSearch {
   const SymbolLines& lines_of(const std::string& symbol) {
     const auto [entry, is_new] = symbols_.try_emplace(symbol);
     if (!is_new || symbol.empty() || symbols_.size() > most_build_errors) return entry->second;
-    std::vector<ParsedSource> parsed;
+    std::vector<source::ParsedSource> parsed;
     for (const auto& [name, source] : sources_) {
       if (source->text.find(symbol) != std::string::npos) parsed.push_back(parser_.parse(*source));
     }
-    const Program program(parsed);
-    const auto places = [&](const std::vector<LineId>& lines) {
+    const source::Program program(parsed);
+    const auto places = [&](const std::vector<source::LineId>& lines) {
       std::vector<FileLine> all;
       all.reserve(lines.size());
-      for (const LineId id : lines)
+      for (const source::LineId id : lines)
         all.push_back({program.files()[program.lines()[id].file], program.lines()[id].line});
       return all;
     };
-    std::vector<LineId> definitions = definitions_of(program, symbol);
+    std::vector<source::LineId> definitions = source::definitions_of(program, symbol);
     // Beside a real definition, a macro of the same name is an alias.
-    const auto is_macro = [&](LineId id) {
+    const auto is_macro = [&](source::LineId id) {
       const auto [file, line] = program.lines()[id];
       return trim(split_lines(sources_.at(program.files()[file])->text).at(line - 1)).starts_with('#');
     };
     if (!std::ranges::all_of(definitions, is_macro)) std::erase_if(definitions, is_macro);
-    return entry->second = {places(uses_of(program, symbol)), places(definitions)};
+    return entry->second = {places(source::uses_of(program, symbol)), places(definitions)};
   }
 
   /// The uses in the file that the linker names, or in any, except those that go when the definition does. Those
@@ -108,37 +108,37 @@ class BuildFailureSearch {
     std::erase_if(uses, [&](const FileLine& use) { return !file.empty() && use.file != file; });
     uses.resize(std::min(uses.size(), 10 * most_build_errors));
     const auto is_safe = [&](const FileLine& use) {
-      if (std::ranges::any_of(guards_at(use), [&](const Guard& guard) { return is_off(guard); })) return true;
+      if (std::ranges::any_of(guards_at(use), [&](const source::Guard& guard) { return is_off(guard); })) return true;
       return std::ranges::any_of(symbol.definitions,
                                  [&](const FileLine& definition) { return go_together(use, definition); });
     };
     if (!std::ranges::all_of(uses, is_safe)) std::erase_if(uses, is_safe);
     std::ranges::stable_partition(uses, [&](const FileLine& use) {
-      return std::ranges::any_of(guards_at(use), [&](const Guard& guard) { return mentions_feature(guard); });
+      return std::ranges::any_of(guards_at(use), [&](const source::Guard& guard) { return mentions_feature(guard); });
     });
     return uses;
   }
 
   /// Whether the use has the definition's conditions: those that mention a feature of the fault, or else all.
   bool go_together(const FileLine& use, const FileLine& definition) {
-    std::vector<Guard> deciding = guards_at(definition);
-    const auto is_related = [this](const Guard& guard) { return mentions_feature(guard); };
+    std::vector<source::Guard> deciding = guards_at(definition);
+    const auto is_related = [this](const source::Guard& guard) { return mentions_feature(guard); };
     if (std::ranges::any_of(deciding, is_related)) std::erase_if(deciding, std::not_fn(is_related));
-    return std::ranges::all_of(deciding, [&](const Guard& guard) { return is_among(guard, guards_at(use)); });
+    return std::ranges::all_of(deciding, [&](const source::Guard& guard) { return is_among(guard, guards_at(use)); });
   }
 
-  const std::vector<Guard>& guards_at(const FileLine& place) {
+  const std::vector<source::Guard>& guards_at(const FileLine& place) {
     const auto [entry, is_new] = guards_.try_emplace(place);
     const auto source = sources_.find(place.file);
-    if (is_new && source != sources_.end()) entry->second = guards_of(source->second->text, place.line);
+    if (is_new && source != sources_.end()) entry->second = source::guards_of(source->second->text, place.line);
     return entry->second;
   }
 
-  static bool is_among(const Guard& guard, const std::vector<Guard>& guards) {
-    return std::ranges::find(guards, guard.condition, &Guard::condition) != guards.end();
+  static bool is_among(const source::Guard& guard, const std::vector<source::Guard>& guards) {
+    return std::ranges::find(guards, guard.condition, &source::Guard::condition) != guards.end();
   }
 
-  [[nodiscard]] bool mentions_feature(const Guard& guard) const {
+  [[nodiscard]] bool mentions_feature(const source::Guard& guard) const {
     return std::ranges::any_of(guard.macros, [&](const std::string& macro) {
       return std::ranges::any_of(interaction_, [&](std::string_view literal) {
         return macro_stands_for(macro, literal.substr(literal.starts_with('!') ? 1 : 0));
@@ -147,7 +147,7 @@ class BuildFailureSearch {
   }
 
   /// Whether the condition only asks for a feature that is off.
-  [[nodiscard]] bool is_off(const Guard& guard) const {
+  [[nodiscard]] bool is_off(const source::Guard& guard) const {
     return guard.macros.size() == 1 && guard.condition.find_first_of("!=<>|") == std::string::npos &&
            std::ranges::any_of(interaction_, [&](std::string_view literal) {
              return literal.starts_with('!') && macro_stands_for(guard.macros.front(), literal.substr(1));
@@ -160,11 +160,12 @@ class BuildFailureSearch {
   }
 
   /// Conditions among `holding` are known to be true, and cannot be what is wrong.
-  void add_guards(const FileLine& place, double score, std::string_view subject, const std::vector<Guard>& holding) {
-    std::vector<Guard> inside_out = guards_at(place);
+  void add_guards(const FileLine& place, double score, std::string_view subject,
+                  const std::vector<source::Guard>& holding) {
+    std::vector<source::Guard> inside_out = guards_at(place);
     std::ranges::reverse(inside_out);
     double unrelated = build_score::without_feature;
-    for (const Guard& guard : inside_out) {
+    for (const source::Guard& guard : inside_out) {
       if (is_among(guard, holding)) continue;
       const bool related = mentions_feature(guard);
       keep({{place.file, guard.line},
@@ -179,7 +180,7 @@ class BuildFailureSearch {
     keep(std::move(location));
   }
 
-  void add_definition(const FileLine& place, const std::string& symbol, const std::vector<Guard>& holding) {
+  void add_definition(const FileLine& place, const std::string& symbol, const std::vector<source::Guard>& holding) {
     const std::string subject = fmt::format("the definition of '{}'", symbol);
     add_guards(place, build_score::definition_guard, subject, holding);
     keep({place, weight_ * build_score::definition, subject});
@@ -189,9 +190,9 @@ class BuildFailureSearch {
   FileIndex files_;
   std::map<std::string, const SourceText*> sources_;
   // Text with all its conditional branches rarely parses cleanly, and the names are found all the same.
-  SourceParser parser_{[](const Diagnostic& /*syntax_error*/) {}};
+  source::SourceParser parser_{[](const Notice& /*syntax_error*/) {}};
   std::map<std::string, SymbolLines> symbols_;
-  std::map<FileLine, std::vector<Guard>> guards_;
+  std::map<FileLine, std::vector<source::Guard>> guards_;
   std::set<FileLine> errors_;
   double weight_ = 1;
   std::map<FileLine, Location> found_;
@@ -207,4 +208,4 @@ std::vector<Location> locate_build_failure(std::span<const std::string> error_li
   return std::move(search).best_first();
 }
 
-}  // namespace faultline
+}  // namespace faultline::localization

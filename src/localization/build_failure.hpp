@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "diagnostics/place.hpp"
 #include "spectra/spectra.hpp"
+#include "support/place.hpp"
 
-namespace faultline {
+namespace faultline::localization {
 
 /// A line to look at, and why.
 struct Location {
@@ -24,4 +24,4 @@ std::vector<Location> locate_build_failure(std::span<const std::string> error_li
                                            std::span<const SourceText> sources,
                                            std::span<const std::string> interaction);
 
-}  // namespace faultline
+}  // namespace faultline::localization

@@ -5,10 +5,10 @@
 #include <charconv>
 #include <optional>
 
-#include "diagnostics/wording.hpp"
 #include "source/words.hpp"
+#include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::localization {
 namespace {
 
 using MessageKind = BuildMessage::Kind;
@@ -54,7 +54,7 @@ bool names_source_file(std::string_view word) {
   const std::string_view extension = word.substr(std::min(word.rfind('.'), word.size()));
   // Objects, libraries, and the linkers' own names, such as ld.lld.
   return extension.size() > 1 && extension.find('/') == std::string_view::npos &&
-         !is_one_of(extension, {".o", ".a", ".so", ".lld", ".gold", ".bfd", ".mold", ".exe"});
+         !source::is_one_of(extension, {".o", ".a", ".so", ".lld", ".gold", ".bfd", ".mold", ".exe"});
 }
 
 /// The last file among the colon-separated fields before a message, with its line if one follows it.
@@ -116,4 +116,4 @@ std::vector<BuildMessage> read_build_messages(std::span<const std::string> lines
   return messages;
 }
 
-}  // namespace faultline
+}  // namespace faultline::localization

@@ -6,7 +6,7 @@
 
 #include "spectra/spectra.hpp"
 
-namespace faultline {
+namespace faultline::localization {
 
 /// What one line of a compiler's or linker's output says about a failed build.
 struct BuildMessage {
@@ -21,4 +21,4 @@ struct BuildMessage {
 /// Understands gcc, clang, javac, rustc, GNU ld, gold, lld and mold. Warnings and other lines are passed over.
 std::vector<BuildMessage> read_build_messages(std::span<const std::string> lines);
 
-}  // namespace faultline
+}  // namespace faultline::localization

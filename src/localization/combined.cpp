@@ -10,7 +10,7 @@
 #include "localization/statement_places.hpp"
 #include "localization/suspicious_configurations.hpp"
 
-namespace faultline {
+namespace faultline::localization {
 namespace {
 
 /// The odds of a fault grow with the operators that a line could get wrong, and e-fold with each full clue.
@@ -90,4 +90,4 @@ Scored combined_scores(const Spectra& spectra, const std::optional<SbflFormula>&
   return scored;
 }
 
-}  // namespace faultline
+}  // namespace faultline::localization

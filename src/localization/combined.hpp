@@ -6,7 +6,7 @@
 #include "localization/sbfl_formula.hpp"
 #include "localization/statement_slicer.hpp"
 
-namespace faultline {
+namespace faultline::localization {
 
 /// The default method: for each statement the natural logarithm of the probability that it is the faulty one, by
 /// Bayes' rule. The verdicts give the likelihood; the interaction, the sources and the stacks give the prior. If the
@@ -14,4 +14,4 @@ namespace faultline {
 /// replaces the likelihood. Some test must have failed.
 Scored combined_scores(const Spectra& spectra, const std::optional<SbflFormula>& formula, const SlicerOf& slicer_of);
 
-}  // namespace faultline
+}  // namespace faultline::localization

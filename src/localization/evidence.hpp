@@ -4,7 +4,7 @@
 
 #include "model/literal.hpp"
 
-namespace faultline {
+namespace faultline::localization {
 
 /// What a ranking rests on besides the spectra.
 struct Evidence {
@@ -18,4 +18,4 @@ struct Scored {
   Evidence evidence;
 };
 
-}  // namespace faultline
+}  // namespace faultline::localization

@@ -1,6 +1,6 @@
 #include "localization/fault_spectra.hpp"
 
-namespace faultline {
+namespace faultline::localization {
 
 Spectra spectra_of_fault(const Spectra& spectra, const KnownFault& fault) {
   Spectra own = spectra;
@@ -18,4 +18,4 @@ Spectra spectra_of_fault(const Spectra& spectra, const KnownFault& fault) {
   return own;
 }
 
-}  // namespace faultline
+}  // namespace faultline::localization

@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "diagnostics/wording.hpp"
 #include "model/option_names.hpp"
+#include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::localization {
 namespace {
 
 /// In lower case, and without a plural's ending.
@@ -39,4 +39,4 @@ bool macro_stands_for(std::string_view macro, std::string_view feature) {
   return macro == feature || (!wanted.empty() && !std::ranges::search(words, wanted).empty());
 }
 
-}  // namespace faultline
+}  // namespace faultline::localization

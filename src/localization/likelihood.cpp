@@ -11,7 +11,7 @@
 #include "localization/statement_places.hpp"
 #include "localization/tally.hpp"
 
-namespace faultline {
+namespace faultline::localization {
 namespace {
 
 /// How much less likely, as a logarithm, a statement is if it leaves failures for another fault to explain.
@@ -64,4 +64,4 @@ std::vector<double> log_likelihoods(const Spectra& spectra, const std::optional<
   return scores;
 }
 
-}  // namespace faultline
+}  // namespace faultline::localization

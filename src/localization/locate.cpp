@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "diagnostics/wording.hpp"
 #include "localization/combined.hpp"
 #include "localization/fault_spectra.hpp"
 #include "localization/sbfl.hpp"
 #include "localization/sliced_isolation.hpp"
+#include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::localization {
 namespace {
 
 Scored scores_by_method(const Spectra& spectra, const LocateOptions& options) {
@@ -73,4 +73,4 @@ Localization locate(const Spectra& spectra, const LocateOptions& options) {
   return locate_all_failures(spectra, options);
 }
 
-}  // namespace faultline
+}  // namespace faultline::localization

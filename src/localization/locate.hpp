@@ -11,7 +11,7 @@
 #include "localization/statement_slicer.hpp"
 #include "localization/varcop.hpp"
 
-namespace faultline {
+namespace faultline::localization {
 
 enum class LocateMethod { combined, sbfl, s_sbfl, feature, varcop, varcop_no_isolation };
 
@@ -43,4 +43,4 @@ struct Localization {
 
 Localization locate(const Spectra& spectra, const LocateOptions& options = {});
 
-}  // namespace faultline
+}  // namespace faultline::localization

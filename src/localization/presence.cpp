@@ -1,6 +1,6 @@
 #include "localization/presence.hpp"
 
-namespace faultline {
+namespace faultline::localization {
 
 Bits needing(const Spectra& spectra, Literal literal) {
   Bits with(spectra.statements.size());
@@ -30,4 +30,4 @@ std::vector<double> decided_by(const Spectra& spectra, const Interaction& intera
   return shares;
 }
 
-}  // namespace faultline
+}  // namespace faultline::localization

@@ -4,7 +4,7 @@
 
 #include "spectra/spectra.hpp"
 
-namespace faultline {
+namespace faultline::localization {
 
 /// The statements that only products with the literal contain. None if every product has the literal, since then
 /// nothing shows what it decides.
@@ -16,4 +16,4 @@ Bits statements_of(const Spectra& spectra, FeatureId feature);
 /// By statement: the share of the interaction's literals that it needs in order to be present.
 std::vector<double> decided_by(const Spectra& spectra, const Interaction& interaction);
 
-}  // namespace faultline
+}  // namespace faultline::localization

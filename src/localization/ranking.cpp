@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace faultline {
+namespace faultline::localization {
 
 Ranking rank_statements(std::span<const double> scores, const Bits& ranked) {
   Ranking ranking;
@@ -40,4 +40,4 @@ double hit_at(std::span<const std::size_t> ranks, std::size_t x) {
   return ranks.empty() ? 0 : static_cast<double>(hits) / static_cast<double>(ranks.size());
 }
 
-}  // namespace faultline
+}  // namespace faultline::localization

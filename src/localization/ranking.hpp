@@ -6,7 +6,7 @@
 
 #include "model/bits.hpp"
 
-namespace faultline {
+namespace faultline::localization {
 
 struct RankedStatement {
   std::size_t statement = 0;
@@ -31,4 +31,4 @@ double exam(std::size_t rank, std::size_t statement_count);
 /// The share of the ranks that are at most `x`.
 double hit_at(std::span<const std::size_t> ranks, std::size_t x);
 
-}  // namespace faultline
+}  // namespace faultline::localization

@@ -5,7 +5,7 @@
 
 #include "localization/tally.hpp"
 
-namespace faultline {
+namespace faultline::localization {
 
 std::vector<double> sbfl_scores(const Spectra& spectra, const SbflFormula& formula) {
   SpectrumTally tally(spectra.statements.size());
@@ -33,4 +33,4 @@ std::vector<double> feature_scores(const Spectra& spectra, const SbflFormula& fo
   return scores;
 }
 
-}  // namespace faultline
+}  // namespace faultline::localization

@@ -6,7 +6,7 @@
 #include "spectra/spectra.hpp"
 
 // The baselines of the VarCop paper. Each gives a score to every statement, candidate or not.
-namespace faultline {
+namespace faultline::localization {
 
 /// Treats the product line as one program: a test of a product that lacks a statement does not execute it.
 std::vector<double> sbfl_scores(const Spectra& spectra, const SbflFormula& formula);
@@ -14,4 +14,4 @@ std::vector<double> sbfl_scores(const Spectra& spectra, const SbflFormula& formu
 /// After Arrieta et al.: products are the runs, and a statement has the score of its "Feature.Class", or of its file.
 std::vector<double> feature_scores(const Spectra& spectra, const SbflFormula& formula);
 
-}  // namespace faultline
+}  // namespace faultline::localization

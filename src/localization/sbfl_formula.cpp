@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "diagnostics/wording.hpp"
+#include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::localization {
 namespace {
 
 double ratio(double numerator, double denominator) { return denominator == 0 ? 0 : numerator / denominator; }
@@ -106,4 +106,4 @@ SbflFormula sbfl_formula(std::string_view name) {
   return all_sbfl_formulas[choose("formula", lower_case(name) == "hamann" ? "Humman" : name, names)];
 }
 
-}  // namespace faultline
+}  // namespace faultline::localization

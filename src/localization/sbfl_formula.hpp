@@ -3,7 +3,7 @@
 #include <span>
 #include <string_view>
 
-namespace faultline {
+namespace faultline::localization {
 
 /// How many runs failed or passed (f, p) with an element executed or not (e, n). Doubles, since their products
 /// overflow integers.
@@ -26,4 +26,4 @@ std::span<const SbflFormula> sbfl_formulas();
 /// Ignores letter case. Throws InputError that lists the choices.
 SbflFormula sbfl_formula(std::string_view name);
 
-}  // namespace faultline
+}  // namespace faultline::localization

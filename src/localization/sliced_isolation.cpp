@@ -7,7 +7,7 @@
 #include "localization/presence.hpp"
 #include "localization/suspicious_configurations.hpp"
 
-namespace faultline {
+namespace faultline::localization {
 namespace {
 
 /// The union, over the failing products, of what `isolate` finds among the statements that their failed tests execute.
@@ -49,14 +49,14 @@ std::set<Interaction> selections_in(const Product& product, const std::vector<In
 
 std::optional<Bits> isolate_by_assertions(const Spectra& spectra, const SlicerOf& slicer_of) {
   const auto isolate = [](const Product& product, const StatementSlicer& slicer, const Bits& suspects) {
-    std::vector<LineId> seeds;
+    std::vector<source::LineId> seeds;
     for (const TestRun& test : product.tests) {
       if (test.passed) continue;
-      const std::vector<LineId> lines = slicer.failure_lines(test);
+      const std::vector<source::LineId> lines = slicer.failure_lines(test);
       if (lines.empty()) return suspects;
       seeds.insert(seeds.end(), lines.begin(), lines.end());
     }
-    return slicer.slice(seeds, SliceDirection::backward);
+    return slicer.slice(seeds, source::SliceDirection::backward);
   };
   return isolate_in_failing_products(spectra, slicer_of, isolate);
 }
@@ -72,16 +72,16 @@ std::optional<Bits> isolate_by_interactions(const Spectra& spectra, const Slicer
       for (const Literal literal : selection) {
         if (!influences.contains(literal)) {
           influences[literal] =
-              slicer.slice(statements_of(spectra, literal.feature()) & suspects, SliceDirection::forward);
+              slicer.slice(statements_of(spectra, literal.feature()) & suspects, source::SliceDirection::forward);
         }
         common &= influences[literal];
       }
       meeting |= common;
     }
-    return slicer.slice(meeting, SliceDirection::backward);
+    return slicer.slice(meeting, source::SliceDirection::backward);
   };
   const std::optional<Bits> isolated = isolate_in_failing_products(spectra, slicer_of, isolate);
   return isolated && (base_product_fails(spectra) || !isolated->any()) ? candidates(spectra) : isolated;
 }
 
-}  // namespace faultline
+}  // namespace faultline::localization

@@ -6,9 +6,9 @@
 #include <mutex>
 #include <set>
 
-#include "source/parser.hpp"
+#include "source/parsing/parser.hpp"
 
-namespace faultline {
+namespace faultline::localization {
 namespace {
 
 class SlicerFactory {
@@ -20,7 +20,7 @@ class SlicerFactory {
     if (sources.code.empty()) return std::nullopt;
     std::vector<SourceText> texts = read_(sources, warn_once_);
     if (texts.empty()) return std::nullopt;
-    const Program program = parse(texts, sources.root);
+    const source::Program program = parse(texts, sources.root);
     if (std::erase_if(texts, [](const SourceText& text) { return is_preprocessed(text.name); }) > 0) {
       std::set<std::string> files;
       for (const ComposedLine& line : product_lines(spectra, product)) files.insert(line.place.file);
@@ -37,29 +37,29 @@ class SlicerFactory {
   /// C as written, with its macros unexpanded, has a few lines that do not parse in nearly every file.
   static constexpr std::size_t most_warnings = 3;
 
-  Program parse(const std::vector<SourceText>& texts, const std::filesystem::path& root) {
-    const RenameFile below_root = [&](const std::string& name) {
+  source::Program parse(const std::vector<SourceText>& texts, const std::filesystem::path& root) {
+    const source::RenameFile below_root = [&](const std::string& name) {
       const std::filesystem::path path = std::filesystem::path(name).lexically_normal();
       return (path.is_absolute() ? path.lexically_proximate(root) : path).string();
     };
-    std::vector<ParsedSource> parsed;
+    std::vector<source::ParsedSource> parsed;
     parsed.reserve(texts.size());
     for (const SourceText& text : texts) {
       parsed.push_back(is_preprocessed(text.name) ? parser_.parse_preprocessed(text, below_root) : parser_.parse(text));
     }
-    return Program(parsed);
+    return source::Program(parsed);
   }
 
   ReadSources read_;
   Warn warn_;
   std::mutex mutex_;
   std::set<std::string> warned_;
-  Warn warn_once_ = [this](const Diagnostic& problem) {
+  Warn warn_once_ = [this](const Notice& problem) {
     const std::scoped_lock lock(mutex_);
     if (warned_.size() > most_warnings || !warned_.insert(render(problem)).second) return;
-    warn_(warned_.size() <= most_warnings ? problem : Diagnostic{"further problems with the sources are not shown"});
+    warn_(warned_.size() <= most_warnings ? problem : Notice{"further problems with the sources are not shown"});
   };
-  SourceParser parser_;
+  source::SourceParser parser_;
 };
 
 }  // namespace
@@ -69,4 +69,4 @@ SlicerOf slicers_from(ReadSources read, Warn warn) {
   return [factory](const Spectra& spectra, const Product& product) { return factory->make(spectra, product); };
 }
 
-}  // namespace faultline
+}  // namespace faultline::localization

@@ -2,7 +2,7 @@
 
 #include "localization/statement_slicer.hpp"
 
-namespace faultline {
+namespace faultline::localization {
 
 /// Fits `read_source_files`.
 using ReadSources = std::function<std::vector<SourceText>(const SourcePaths&, const Warn&)>;
@@ -11,4 +11,4 @@ using ReadSources = std::function<std::vector<SourceText>(const SourcePaths&, co
 /// are taken as the output of `cc -E`. Gives only the first few warnings. Several threads may call the result at once.
 SlicerOf slicers_from(ReadSources read, Warn warn);
 
-}  // namespace faultline
+}  // namespace faultline::localization

@@ -4,7 +4,7 @@
 
 #include "source/words.hpp"
 
-namespace faultline {
+namespace faultline::localization {
 namespace {
 
 constexpr std::size_t most_sliced_products = 16;
@@ -21,7 +21,7 @@ std::vector<const Item*> spread_over(const std::vector<Item>& items, Wanted want
   return chosen;
 }
 
-double nearness(std::uint32_t distance) { return distance == Slicer::outside ? 0 : 1 / (1.0 + distance); }
+double nearness(std::uint32_t distance) { return distance == source::Slicer::outside ? 0 : 1 / (1.0 + distance); }
 
 class RunningMean {
  public:
@@ -41,8 +41,8 @@ class ClueCollector {
   explicit ClueCollector(std::size_t statement_count) : clues_(statement_count), means_(statement_count) {}
 
   void add_product(const Product& product, const StatementSlicer& slicer, const Bits& decided) {
-    const std::vector<LineId> seeds = slicer.lines_of(decided & executed_by_failed_tests(product));
-    const std::vector<std::uint32_t> distances = slicer.distances(seeds, SliceDirection::forward);
+    const std::vector<source::LineId> seeds = slicer.lines_of(decided & executed_by_failed_tests(product));
+    const std::vector<std::uint32_t> distances = slicer.distances(seeds, source::SliceDirection::forward);
     product.contains.for_each([&](std::size_t statement) {
       means_[statement].near_decided.add(nearness(distances[statement]));
       if (slicer.text_of(statement).empty()) return;
@@ -72,9 +72,9 @@ class ClueCollector {
   };
 
   void add_failure(const TestRun& test, const StatementSlicer& slicer) {
-    const std::vector<LineId> seeds = slicer.failure_lines(test);
+    const std::vector<source::LineId> seeds = slicer.failure_lines(test);
     if (seeds.empty()) return;
-    const std::vector<std::uint32_t> distances = slicer.distances(seeds, SliceDirection::backward);
+    const std::vector<std::uint32_t> distances = slicer.distances(seeds, source::SliceDirection::backward);
     test.covers.for_each([&](std::size_t statement) {
       if (!slicer.known().test(statement)) return;
       const double near = nearness(distances[statement]);
@@ -112,7 +112,7 @@ std::size_t count_operators(std::string_view line) {
     if (line.starts_with("/*")) {
       length = std::min(line.find("*/", 2), line.size()) + 2;
     } else if (line.front() == '"' || line.front() == '\'') {
-      length = end_of_literal(line, 0);
+      length = source::end_of_literal(line, 0);
     } else if (symbols.find(line.front()) != std::string_view::npos) {
       length = line.find_first_not_of(symbols);
       ++count;
@@ -122,4 +122,4 @@ std::size_t count_operators(std::string_view line) {
   return count;
 }
 
-}  // namespace faultline
+}  // namespace faultline::localization

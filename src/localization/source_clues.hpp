@@ -5,7 +5,7 @@
 
 #include "localization/statement_slicer.hpp"
 
-namespace faultline {
+namespace faultline::localization {
 
 /// What the sources of the failing products say about one statement. Nearness is 1 / (1 + dependences between).
 /// The initial values are those of a statement of which nothing is known.
@@ -25,4 +25,4 @@ std::vector<SourceClues> source_clues(const Spectra& spectra, const Bits& decide
 /// In a line of C, C++ or Java, outside its literals and comments.
 std::size_t count_operators(std::string_view line);
 
-}  // namespace faultline
+}  // namespace faultline::localization

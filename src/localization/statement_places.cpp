@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace faultline {
+namespace faultline::localization {
 
 StatementPlaces::StatementPlaces(const Spectra& spectra) : statement_count_(spectra.statements.size()) {
   const auto has_stacks = [](const Product& product) {
@@ -54,4 +54,4 @@ bool StatementPlaces::add_closeness(std::span<const FileLine> stack, std::vector
   return depth > 0;
 }
 
-}  // namespace faultline
+}  // namespace faultline::localization

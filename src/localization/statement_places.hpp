@@ -8,7 +8,7 @@
 #include "spectra/file_index.hpp"
 #include "spectra/spectra.hpp"
 
-namespace faultline {
+namespace faultline::localization {
 
 /// Finds statements from the frames of stacks, whose files may be named in another way than the statements'.
 class StatementPlaces {
@@ -36,4 +36,4 @@ class StatementPlaces {
   std::map<std::string, std::vector<Entry>> by_file_;
 };
 
-}  // namespace faultline
+}  // namespace faultline::localization

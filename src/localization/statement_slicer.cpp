@@ -3,16 +3,16 @@
 #include <algorithm>
 #include <map>
 
-#include "diagnostics/wording.hpp"
-#include "source/seeds.hpp"
+#include "source/slicing/seeds.hpp"
+#include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::localization {
 namespace {
 
 /// Coverage tools count the line that names a function as a statement.
-bool is_header(const Program& program, SourceLine place, std::span<const std::string_view> lines) {
-  const std::optional<FunctionId> id = program.function_at(place);
-  if (!id || program.function(*id).kind == Function::Kind::initializer) return false;
+bool is_header(const source::Program& program, source::SourceLine place, std::span<const std::string_view> lines) {
+  const std::optional<source::FunctionId> id = program.function_at(place);
+  if (!id || program.function(*id).kind == source::Function::Kind::initializer) return false;
   for (std::size_t line = program.start_of(*id).line; line < place.line; ++line) {
     if (lines[line - 1].find('{') != std::string_view::npos) return false;
   }
@@ -21,11 +21,11 @@ bool is_header(const Program& program, SourceLine place, std::span<const std::st
 
 }  // namespace
 
-StatementSlicer::StatementSlicer(Program program, std::span<const SourceText> texts, const Spectra& spectra,
+StatementSlicer::StatementSlicer(source::Program program, std::span<const SourceText> texts, const Spectra& spectra,
                                  const Product& product)
     : program_(std::move(program)),
       slicer_(program_),
-      tests_(find_tests(program_)),
+      tests_(source::find_tests(program_)),
       known_(spectra.statements.size()),
       headers_(known_),
       texts_(known_.size()) {
@@ -36,49 +36,49 @@ StatementSlicer::StatementSlicer(Program program, std::span<const SourceText> te
     const auto [entry, is_new] = files.try_emplace(place.file);
     if (is_new && !place.file.empty()) entry->second = program_.find_file(place.file);
     if (!entry->second || place.line == 0 || place.line > UINT32_MAX) continue;
-    const SourceLine line{*entry->second, static_cast<std::uint32_t>(place.line)};
+    const source::SourceLine line{*entry->second, static_cast<std::uint32_t>(place.line)};
     const std::vector<std::string_view>& lines = lines_of_file[line.file];
     if (line.line <= lines.size()) {
       texts_[statement] = trim(lines[line.line - 1]);
       headers_.set(statement, is_header(program_, line, lines));
     }
-    if (const std::optional<LineId> id = program_.find_line(line)) {
+    if (const std::optional<source::LineId> id = program_.find_line(line)) {
       placed_.push_back({statement, *id});
       known_.set(statement);
     }
   }
 }
 
-std::vector<LineId> StatementSlicer::lines_of(const Bits& statements) const {
-  std::vector<LineId> lines;
+std::vector<source::LineId> StatementSlicer::lines_of(const Bits& statements) const {
+  std::vector<source::LineId> lines;
   for (const PlacedStatement& placed : placed_) {
     if (statements.test(placed.statement)) lines.push_back(placed.line);
   }
   return lines;
 }
 
-std::vector<LineId> StatementSlicer::failure_lines(const TestRun& test) const {
+std::vector<source::LineId> StatementSlicer::failure_lines(const TestRun& test) const {
   for (const FileLine& frame : test.stack) {
-    if (const std::optional<LineId> line = program_.find_line(frame.file, frame.line)) return {*line};
+    if (const std::optional<source::LineId> line = program_.find_line(frame.file, frame.line)) return {*line};
   }
-  return assertions_of(program_, tests_, test.name);
+  return source::assertions_of(program_, tests_, test.name);
 }
 
-Bits StatementSlicer::slice(std::span<const LineId> seeds, SliceDirection direction) const {
+Bits StatementSlicer::slice(std::span<const source::LineId> seeds, source::SliceDirection direction) const {
   return statements_on(slicer_.slice(seeds, direction));
 }
 
-Bits StatementSlicer::slice(const Bits& seeds, SliceDirection direction) const {
+Bits StatementSlicer::slice(const Bits& seeds, source::SliceDirection direction) const {
   return slice(lines_of(seeds), direction);
 }
 
-std::vector<StatementSet> StatementSlicer::slice_each(const Bits& seeds, SliceDirection direction) const {
-  std::multimap<LineId, std::size_t> seeds_on;
+std::vector<StatementSet> StatementSlicer::slice_each(const Bits& seeds, source::SliceDirection direction) const {
+  std::multimap<source::LineId, std::size_t> seeds_on;
   for (const PlacedStatement& placed : placed_) {
     if (seeds.test(placed.statement)) seeds_on.emplace(placed.line, placed.statement);
   }
   std::vector<StatementSet> slices(known_.size());
-  slicer_.for_each_slice(lines_of(seeds), direction, [&](LineId seed, const Bits& lines) {
+  slicer_.for_each_slice(lines_of(seeds), direction, [&](source::LineId seed, const Bits& lines) {
     Bits statements = statements_on(lines);
     for (auto [entry, end] = seeds_on.equal_range(seed); entry != end; ++entry) {
       slices[entry->second].add_to(statements);  // composition may have put it on several lines
@@ -88,9 +88,10 @@ std::vector<StatementSet> StatementSlicer::slice_each(const Bits& seeds, SliceDi
   return slices;
 }
 
-std::vector<std::uint32_t> StatementSlicer::distances(std::span<const LineId> seeds, SliceDirection direction) const {
+std::vector<std::uint32_t> StatementSlicer::distances(std::span<const source::LineId> seeds,
+                                                      source::SliceDirection direction) const {
   const std::vector<std::uint32_t> by_line = slicer_.distances(seeds, direction);
-  std::vector<std::uint32_t> steps(known_.size(), Slicer::outside);
+  std::vector<std::uint32_t> steps(known_.size(), source::Slicer::outside);
   for (const auto& [statement, line] : placed_) steps[statement] = std::min(steps[statement], by_line[line]);
   return steps;
 }
@@ -111,4 +112,4 @@ std::vector<ComposedLine> product_lines(const Spectra& spectra, const Product& p
   return lines;
 }
 
-}  // namespace faultline
+}  // namespace faultline::localization

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-namespace faultline {
+namespace faultline::localization {
 namespace {
 
 /// Lists the minimal hitting sets of a family of sets, as Murakami and Uno's MMCS does: it branches on the members of
@@ -104,4 +104,4 @@ Interaction shared_by_failing_products(const Spectra& spectra) {
   return shared;
 }
 
-}  // namespace faultline
+}  // namespace faultline::localization

@@ -4,7 +4,7 @@
 
 #include "spectra/spectra.hpp"
 
-namespace faultline {
+namespace faultline::localization {
 
 /// VarCop's suspicious partial configurations of up to seven literals: those that a failing product has and no passing
 /// one, and that are minimal. In ascending order; none without a passing product. With many features and few passing
@@ -15,4 +15,4 @@ std::vector<Interaction> suspicious_configurations(const Spectra& spectra);
 /// failure, it is among them, however many products contain it and pass.
 Interaction shared_by_failing_products(const Spectra& spectra);
 
-}  // namespace faultline
+}  // namespace faultline::localization

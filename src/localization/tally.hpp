@@ -6,7 +6,7 @@
 #include "localization/sbfl_formula.hpp"
 #include "spectra/spectra.hpp"
 
-namespace faultline {
+namespace faultline::localization {
 
 /// For each element, how many failed and passed runs execute it.
 class SpectrumTally {
@@ -44,4 +44,4 @@ class SpectrumTally {
   double passed_runs_ = 0;
 };
 
-}  // namespace faultline
+}  // namespace faultline::localization

@@ -5,11 +5,11 @@
 #include <limits>
 #include <numeric>
 
-#include "diagnostics/wording.hpp"
 #include "localization/ranking.hpp"
 #include "localization/tally.hpp"
+#include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::localization {
 namespace {
 
 struct ScoreRange {
@@ -126,4 +126,4 @@ std::vector<double> varcop_scores(const Spectra& spectra, const SbflFormula& for
   return scores;
 }
 
-}  // namespace faultline
+}  // namespace faultline::localization

@@ -8,7 +8,7 @@
 
 // The scores of Nguyen, Ngo, Nguyen and Vo, "A Variability Fault Localization Approach for Software Product Lines"
 // (IEEE TSE 48(10)), as their released program computes them.
-namespace faultline {
+namespace faultline::localization {
 
 /// How a statement's scores in the failing products become one.
 enum class Aggregation { mean, geometric_mean, minimum, maximum, median, mode };
@@ -26,4 +26,4 @@ struct VarcopOptions {
 std::vector<double> varcop_scores(const Spectra& spectra, const SbflFormula& formula, const Bits& isolated,
                                   const VarcopOptions& options = {});
 
-}  // namespace faultline
+}  // namespace faultline::localization

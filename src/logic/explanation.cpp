@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "diagnostics/error.hpp"
 #include "model/notation.hpp"
+#include "support/error.hpp"
 
 namespace faultline {
 namespace {

@@ -10,9 +10,9 @@
 #include <string_view>
 #include <unordered_map>
 
-#include "diagnostics/error.hpp"
 #include "logic/propagator.hpp"
 #include "logic/solver.hpp"
+#include "support/error.hpp"
 
 namespace faultline {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "diagnostics/error.hpp"
+#include "support/error.hpp"
 
 // BuDDy's stack of intermediate results, which its headers do not declare.
 extern "C" int* bddrefstack;

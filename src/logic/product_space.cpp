@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <functional>
 
-#include "diagnostics/error.hpp"
 #include "logic/variable_order.hpp"
+#include "support/error.hpp"
 
 namespace faultline {
 namespace {

@@ -1,1 +1,1 @@
-faultline_library(USES diagnostics)
+faultline_library(USES support)

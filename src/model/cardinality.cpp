@@ -6,7 +6,7 @@
 
 #include <utility>
 
-#include "diagnostics/error.hpp"
+#include "support/error.hpp"
 
 namespace faultline {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <utility>
 
-#include "diagnostics/error.hpp"
-#include "diagnostics/wording.hpp"
+#include "support/error.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 

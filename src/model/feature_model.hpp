@@ -7,8 +7,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "diagnostics/place.hpp"
 #include "model/formula.hpp"
+#include "support/place.hpp"
 
 namespace faultline {
 

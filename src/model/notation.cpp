@@ -6,7 +6,7 @@
 #include <array>
 #include <cctype>
 #include <string_view>
-#include "diagnostics/wording.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "diagnostics/place.hpp"
 #include "model/formula.hpp"
+#include "support/place.hpp"
 
 namespace faultline {
 

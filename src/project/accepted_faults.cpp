@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "diagnostics/error.hpp"
-#include "diagnostics/wording.hpp"
 #include "model/distinct.hpp"
 #include "model/notation.hpp"
 #include "project/settings_table.hpp"
+#include "support/error.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {

@@ -24,7 +24,7 @@ struct BehaviorTests {
   std::string play;
   TransitionSystem system;
   Production production;
-  Horizon horizon;
+  behavior::Horizon horizon;
   Suite suite;      ///< riskiest first
   Sample products;  ///< together they can run the suite, the first the riskiest test
 
@@ -32,7 +32,7 @@ struct BehaviorTests {
   /// The names of those that the product can run, riskiest first.
   [[nodiscard]] std::vector<std::string> runnable_in(const Configuration& product) const;
   /// The risk that the tests with these names cover.
-  [[nodiscard]] RiskCoverage risk_of(const FeatureModel& model, const std::set<std::string>& names) const;
+  [[nodiscard]] behavior::RiskCoverage risk_of(const FeatureModel& model, const std::set<std::string>& names) const;
   /// The system in Graphviz DOT, with what those tests cover.
   [[nodiscard]] std::string drawing_of(const FeatureModel& model, const std::set<std::string>& names) const;
 };
@@ -40,6 +40,6 @@ struct BehaviorTests {
 BehaviorTests plan_behavior_tests(const FeatureModel& model, const BehaviorSettings& settings);
 
 /// Throws InputError, with the step and the cause, for a test that no product can run.
-Suite read_valid_suite(const Behavior& behavior, const std::filesystem::path& path);
+Suite read_valid_suite(const behavior::Behavior& behavior, const std::filesystem::path& path);
 
 }  // namespace faultline

@@ -9,11 +9,11 @@
 #include <fstream>
 #include <set>
 
-#include "diagnostics/wording.hpp"
 #include "model/notation.hpp"
 #include "project/behavior_tests.hpp"
 #include "project/preset.hpp"
 #include "project/project_files.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {

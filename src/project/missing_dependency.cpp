@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <regex>
 
-#include "diagnostics/wording.hpp"
 #include "project/project_files.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {

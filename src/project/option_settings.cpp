@@ -5,11 +5,11 @@
 
 #include <algorithm>
 
-#include "diagnostics/error.hpp"
-#include "diagnostics/wording.hpp"
-#include "formats/model_file.hpp"
+#include "formats/models/model_file.hpp"
 #include "logic/explanation.hpp"
 #include "project/variables.hpp"
+#include "support/error.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {
@@ -83,9 +83,9 @@ Formula read_pin(std::string_view text, const FeatureModel& model, const Place& 
 }
 
 Formula read_constraint(const std::string& text, const FeatureModel& model, const Place& place) try {
-  return parse_constraint({place.file, text}, model);
+  return formats::parse_constraint({place.file, text}, model);
 } catch (const InputError& error) {
-  throw InputError(place, error.diagnostic().message, error.diagnostic().fix);
+  throw InputError(place, error.notice().message, error.notice().fix);
 }
 
 /// `places` are those of the model's last constraints. The first that leaves no product is blamed.

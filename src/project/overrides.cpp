@@ -2,14 +2,14 @@
 
 #include <fmt/core.h>
 
-#include "diagnostics/wording.hpp"
 #include "execution/signature.hpp"
-#include "formats/text_file.hpp"
 #include "project/variables.hpp"
+#include "support/text_file.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 
-std::string overrides(const Site& site, const Environment& real, const ReadSwitch& is_on) {
+std::string overrides(const Site& site, const process::Environment& real, const ReadSwitch& is_on) {
   const FeatureModel& model = site.project.model;
   std::string lines;
   for (const auto& [name, selected] : plain_settings(model, site.configuration, site.project.mappings)) {
@@ -26,9 +26,9 @@ std::string overrides(const Site& site, const Environment& real, const ReadSwitc
   return lines;
 }
 
-Environment read_assignments(const std::filesystem::path& file) {
+process::Environment read_assignments(const std::filesystem::path& file) {
   const std::string text = std::filesystem::exists(file) ? read_bytes(file) : "";
-  Environment values;
+  process::Environment values;
   for (const std::string_view line : split_lines(text)) {
     const std::size_t sign = line.find('=');
     if (sign != std::string_view::npos) values[std::string(line.substr(0, sign))] = line.substr(sign + 1);

@@ -13,9 +13,9 @@ using ReadSwitch = std::function<std::optional<bool>(const std::string& value)>;
 
 /// A line for each option whose real value is not the one asked for. Options missing from `real` pass. So does a
 /// valued one unless it has become another of its values, since projects often rewrite a value after they read it.
-std::string overrides(const Site& site, const Environment& real, const ReadSwitch& is_on);
+std::string overrides(const Site& site, const process::Environment& real, const ReadSwitch& is_on);
 
 /// The lines NAME=VALUE of a file; none if there is no such file.
-Environment read_assignments(const std::filesystem::path& file);
+process::Environment read_assignments(const std::filesystem::path& file);
 
 }  // namespace faultline

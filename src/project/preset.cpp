@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "diagnostics/wording.hpp"
 #include "project/presets/autoconf.hpp"
 #include "project/presets/cargo.hpp"
 #include "project/presets/cmake.hpp"
@@ -11,6 +10,7 @@
 #include "project/presets/make.hpp"
 #include "project/presets/plain_c.hpp"
 #include "project/variables.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 
@@ -47,7 +47,7 @@ void BuildSteps::add(const Step& part) {
   whole_ = {decisive.verdict, decisive.ending, whole_.seconds + part.seconds, whole_.output + part.output};
 }
 
-void BuildSteps::run(Strings command, const Environment& extra) {
+void BuildSteps::run(Strings command, const process::Environment& extra) {
   if (passed()) add(site_.run(std::move(command), time_limit_, extra));
 }
 
@@ -57,9 +57,9 @@ void BuildSteps::fail_with(const std::string& lines) {
   add({Verdict::failed, "failed", 0, lines});
 }
 
-Reply ask(Process process, const std::stop_token& stop) {
+Reply ask(process::Process process, const std::stop_token& stop) {
   process.capture_result = true;
-  ProcessOutcome outcome = run_process(process, stop);
+  process::ProcessOutcome outcome = process::run_process(process, stop);
   std::string text = std::move(outcome.result);
   return {judge(std::move(outcome)), std::move(text)};
 }

@@ -17,7 +17,7 @@ struct Preset {
   /// Goes on after errors, and takes one processor, since the hunt runs builds side by side.
   Step (*build)(const Site&, TimeLimit) = nullptr;
   Listing (*list)(const Site&, TimeLimit) = nullptr;  ///< null if it knows no tests
-  Step (*test)(const Site&, const std::string& name, TimeLimit, const Environment& extra) = nullptr;
+  Step (*test)(const Site&, const std::string& name, TimeLimit, const process::Environment& extra) = nullptr;
   /// The argument that gives a feature its value; empty for none. Null if features reach the build in another way.
   std::string (*argument)(const std::string& feature, bool selected) = nullptr;
   bool reuses_trees = false;
@@ -36,7 +36,7 @@ class BuildSteps {
  public:
   BuildSteps(const Site& site, TimeLimit time_limit) : site_(site), time_limit_(time_limit) {}
 
-  void run(Strings command, const Environment& extra = {});
+  void run(Strings command, const process::Environment& extra = {});
   /// Fails the build with these lines, unless there are none.
   void fail_with(const std::string& lines);
 
@@ -57,6 +57,6 @@ struct Reply {
   std::string text;
 };
 
-Reply ask(Process process, const std::stop_token& stop);
+Reply ask(process::Process process, const std::stop_token& stop);
 
 }  // namespace faultline

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <set>
 
-#include "diagnostics/wording.hpp"
 #include "execution/run.hpp"
-#include "formats/text_file.hpp"
 #include "project/project_files.hpp"
 #include "project/variables.hpp"
-#include "source/conditionals.hpp"
+#include "source/preprocessor/conditionals.hpp"
+#include "support/text_file.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {
@@ -27,8 +27,8 @@ bool holds_identifier(std::string_view text, std::string_view name) {
   return false;
 }
 
-KnownMacros macros_of(const FeatureModel& model, const Configuration& configuration) {
-  KnownMacros macros;
+source::KnownMacros macros_of(const FeatureModel& model, const Configuration& configuration) {
+  source::KnownMacros macros;
   for (std::size_t index = 0; index < model.size(); ++index) {
     const Feature& feature = model[feature_at(index)];
     if (!feature.abstract && valued_option(feature).empty())
@@ -49,9 +49,9 @@ ProductReader::ProductReader(const Project& project, const std::filesystem::path
     for (auto folder = file.parent_path(); !folder.empty(); folder = folder.parent_path())
       flags.insert("-I./" + folder.string());
     try {
-      files_.push_back({file.string(), read_bytes(project.folder / file, largest_source)});
+      files_.push_back({file.string(), read_bytes(project.folder / file, source::largest_source)});
     } catch (const InputError& error) {
-      warn(error.diagnostic());
+      warn(error.notice());
     }
   }
   include_flags_.assign(flags.begin(), flags.end());
@@ -62,19 +62,20 @@ ProductReader::ProductReader(const Project& project, const std::filesystem::path
   }
 }
 
-std::optional<ParsedSource> ProductReader::preprocess(const std::string& file, const Configuration& configuration,
-                                                      const std::stop_token& stop) {
+std::optional<source::ParsedSource> ProductReader::preprocess(const std::string& file,
+                                                              const Configuration& configuration,
+                                                              const std::stop_token& stop) {
   constexpr double time_limit = 60;
-  Process command{.arguments = shell_command("exec ${CC:-cc} $CPPFLAGS -E -w \"$@\""),
-                  .folder = project_.folder,
-                  .time_limit = time_limit,
-                  .capture_result = true};
+  process::Process command{.arguments = process::shell_command("exec ${CC:-cc} $CPPFLAGS -E -w \"$@\""),
+                           .folder = project_.folder,
+                           .time_limit = time_limit,
+                           .capture_result = true};
   command.arguments.emplace_back("cc");
   std::ranges::copy(defines_of(project_.model, configuration, project_.mappings),
                     std::back_inserter(command.arguments));
   command.arguments.insert(command.arguments.end(), include_flags_.begin(), include_flags_.end());
   command.arguments.push_back("./" + file);
-  ProcessOutcome outcome = run_process(command, stop);
+  process::ProcessOutcome outcome = process::run_process(command, stop);
   const SourceText output{file, std::move(outcome.result)};
   if (!judge(std::move(outcome)).passed()) return std::nullopt;
   return parser_.parse_preprocessed(
@@ -82,16 +83,17 @@ std::optional<ParsedSource> ProductReader::preprocess(const std::string& file, c
 }
 
 ProductText ProductReader::read(const Configuration& configuration, const std::stop_token& stop) {
-  const KnownMacros macros = macros_of(project_.model, configuration);
-  std::vector<ParsedSource> sources;
+  const source::KnownMacros macros = macros_of(project_.model, configuration);
+  std::vector<source::ParsedSource> sources;
   const auto add_as_written = [&](const SourceText& file) {
     const bool is_java = language_of(file.name) == Language::java;
-    sources.push_back(parser_.parse({file.name, is_java ? file.text : without_dead_branches(file.text, macros)}));
+    sources.push_back(
+        parser_.parse({file.name, is_java ? file.text : source::without_dead_branches(file.text, macros)}));
   };
   bool preprocessed = true;
   for (const SourceText& file : files_) {
     if (is_header(file.name)) continue;
-    const std::optional<ParsedSource> output =
+    const std::optional<source::ParsedSource> output =
         language_of(file.name) == Language::java ? std::nullopt : preprocess(file.name, configuration, stop);
     output ? sources.push_back(*output) : add_as_written(file);
     preprocessed &= output.has_value();
@@ -100,7 +102,7 @@ ProductText ProductReader::read(const Configuration& configuration, const std::s
   for (const SourceText& file : files_) {
     if (!preprocessed && is_header(file.name)) add_as_written(file);
   }
-  return {Program(sources), preprocessed};
+  return {source::Program(sources), preprocessed};
 }
 
 }  // namespace faultline

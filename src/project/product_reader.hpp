@@ -9,7 +9,7 @@ namespace faultline {
 
 /// What the files of `[source]` hold in one configuration.
 struct ProductText {
-  Program program;  ///< its files are named relative to the project
+  source::Program program;  ///< its files are named relative to the project
   /// The preprocessor read all of it. Otherwise the same text may be different code in two products.
   bool preprocessed = false;
 };
@@ -30,11 +30,11 @@ class ProductReader {
   [[nodiscard]] const Bits& unnamed_features() const { return unnamed_features_; }
 
  private:
-  std::optional<ParsedSource> preprocess(const std::string& file, const Configuration& configuration,
-                                         const std::stop_token& stop);
+  std::optional<source::ParsedSource> preprocess(const std::string& file, const Configuration& configuration,
+                                                 const std::stop_token& stop);
 
   const Project& project_;
-  SourceParser parser_;
+  source::SourceParser parser_;
   std::vector<SourceText> files_;
   std::vector<std::string> include_flags_;
   Bits unnamed_features_;

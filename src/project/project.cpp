@@ -2,16 +2,16 @@
 
 #include <fmt/format.h>
 
-#include "diagnostics/error.hpp"
-#include "diagnostics/wording.hpp"
-#include "formats/model_file.hpp"
-#include "formats/text_file.hpp"
+#include "formats/models/model_file.hpp"
 #include "logic/explanation.hpp"
 #include "project/behavior_tests.hpp"
 #include "project/option_settings.hpp"
 #include "project/preset.hpp"
 #include "project/settings_table.hpp"
 #include "project/slurm_table.hpp"
+#include "support/error.hpp"
+#include "support/text_file.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {
@@ -120,7 +120,7 @@ FeatureModel read_named_model(const SettingsTable& top, const fs::path& folder) 
     throw InputError(top.place("model"), fmt::format("the model '{}' does not exist", file.string()),
                      "write the project's options into that file, or name another with model = '...'");
   }
-  FeatureModel model = read_model(file);
+  FeatureModel model = formats::read_model(file);
   require_products(model);
   return model;
 }

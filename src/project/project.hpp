@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "execution/slurm_settings.hpp"
 #include "model/feature_model.hpp"
+#include "process/slurm/slurm_settings.hpp"
 #include "project/accepted_faults.hpp"
 #include "project/mapping.hpp"
 
@@ -57,7 +57,7 @@ struct Project {
   std::vector<std::string> ignore;  ///< patterns of files whose changes invalidate nothing
   std::map<FeatureId, double> preferences;
   std::vector<AcceptedFault> accepted;
-  SlurmSettings slurm;
+  process::SlurmSettings slurm;
   Mappings mappings;
 };
 

@@ -7,7 +7,7 @@
 #include <regex>
 #include <set>
 
-#include "formats/text_file.hpp"
+#include "support/text_file.hpp"
 
 namespace faultline {
 namespace {

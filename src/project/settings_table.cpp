@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "diagnostics/error.hpp"
-#include "diagnostics/wording.hpp"
+#include "support/error.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "diagnostics/place.hpp"
+#include "support/place.hpp"
 
 namespace faultline {
 

@@ -5,12 +5,12 @@
 #include <set>
 #include <utility>
 
-#include "diagnostics/wording.hpp"
 #include "execution/signature.hpp"
 #include "project/behavior_tests.hpp"
 #include "project/missing_dependency.hpp"
 #include "project/preset.hpp"
 #include "project/variables.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {
@@ -20,7 +20,7 @@ Listing list_own_tests(const Site& site, std::optional<double> time_limit) {
   if (project.test.by_preset) return project.build.preset->list(site, time_limit);
   if (project.test.run.empty()) return {};
   if (project.test.list.empty()) return {.tests = {whole_suite}};
-  Process command = site.process(shell_command(project.test.list), time_limit);
+  process::Process command = site.process(process::shell_command(project.test.list), time_limit);
   command.largest_result = std::size_t{16} << 20U;
   const auto [step, names] = ask(std::move(command), site.stop);
   Listing listing{step};
@@ -33,7 +33,7 @@ Listing list_own_tests(const Site& site, std::optional<double> time_limit) {
 }
 
 Step build_by_command(const Site& site, std::optional<double> time_limit) {
-  Strings command = shell_command(site.project.build.command);
+  Strings command = process::shell_command(site.project.build.command);
   command.emplace_back("sh");
   std::ranges::copy(effect_of(site.project.mappings, site.configuration).arguments, std::back_inserter(command));
   return site.run(std::move(command), time_limit);
@@ -50,15 +50,16 @@ Site::Site(const Project& of, Configuration product, std::filesystem::path build
       {{"FAULTLINE_SOURCE", project.folder.string()}, {"FAULTLINE_CFLAGS", ""}, {"PWD", folder.string()}});
 }
 
-Process Site::process(std::vector<std::string> arguments, std::optional<double> time_limit,
-                      const Environment& extra) const {
-  Environment all = extra;
+process::Process Site::process(std::vector<std::string> arguments, std::optional<double> time_limit,
+                               const process::Environment& extra) const {
+  process::Environment all = extra;
   all.insert(environment.begin(), environment.end());
   return {std::move(arguments), folder, std::move(all), time_limit, echo};
 }
 
-Step Site::run(std::vector<std::string> arguments, std::optional<double> time_limit, const Environment& extra) const {
-  return judge(run_process(process(std::move(arguments), time_limit, extra), stop));
+Step Site::run(std::vector<std::string> arguments, std::optional<double> time_limit,
+               const process::Environment& extra) const {
+  return judge(process::run_process(process(std::move(arguments), time_limit, extra), stop));
 }
 
 Step Site::build(std::optional<double> time_limit) const {
@@ -88,13 +89,15 @@ Listing Site::list_tests(std::optional<double> time_limit) const {
   return listing;
 }
 
-Step Site::run_test(const std::string& name, std::optional<double> time_limit, const Environment& extra) const {
+Step Site::run_test(const std::string& name, std::optional<double> time_limit,
+                    const process::Environment& extra) const {
   const TestSettings& test = project.test;
   const bool played = test.behavior && (test.behavior->has(name) || (test.run.empty() && !test.by_preset));
   if (!played && test.by_preset) return project.build.preset->test(*this, name, time_limit, extra);
-  Process command = process(shell_command(played ? test.behavior->play : test.run), time_limit, extra);
+  process::Process command =
+      process(process::shell_command(played ? test.behavior->play : test.run), time_limit, extra);
   command.environment["FAULTLINE_TEST"] = !played && test.list.empty() ? "" : name;
-  return judge(run_process(command, stop));
+  return judge(process::run_process(command, stop));
 }
 
 bool reuses_build_trees(const Project& project) {

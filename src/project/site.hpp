@@ -19,7 +19,7 @@ struct Site {
   const Project& project;
   Configuration configuration;
   std::filesystem::path folder;
-  Environment environment;
+  process::Environment environment;
   std::stop_token stop;
   bool echo = false;
 
@@ -27,14 +27,14 @@ struct Site {
   /// A project with `run` but no `list` has the one test `whole_suite`.
   [[nodiscard]] Listing list_tests(std::optional<double> time_limit) const;
   [[nodiscard]] Step run_test(const std::string& name, std::optional<double> time_limit,
-                              const Environment& extra = {}) const;
+                              const process::Environment& extra = {}) const;
 
   /// Runs a command here, and judges it.
   [[nodiscard]] Step run(std::vector<std::string> arguments, std::optional<double> time_limit,
-                         const Environment& extra = {}) const;
+                         const process::Environment& extra = {}) const;
   /// A process that runs here.
-  [[nodiscard]] Process process(std::vector<std::string> arguments, std::optional<double> time_limit,
-                                const Environment& extra = {}) const;
+  [[nodiscard]] process::Process process(std::vector<std::string> arguments, std::optional<double> time_limit,
+                                         const process::Environment& extra = {}) const;
 };
 
 inline constexpr const char* whole_suite = "suite";

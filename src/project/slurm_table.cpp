@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <array>
 
-#include "diagnostics/error.hpp"
-#include "formats/text_file.hpp"
 #include "project/project.hpp"
 #include "project/settings_table.hpp"
+#include "support/error.hpp"
+#include "support/text_file.hpp"
 
 namespace faultline {
 namespace {
@@ -31,9 +31,9 @@ void check_sbatch_option(const std::string& option, const Place& place) {
 
 }  // namespace
 
-SlurmSettings read_slurm_table(const SettingsTable& table) {
+process::SlurmSettings read_slurm_table(const SettingsTable& table) {
   table.allow({"partition", "account", "qos", "time", "memory", "cpus", "options", "jobs", "attempts", "scratch"});
-  SlurmSettings settings;
+  process::SlurmSettings settings;
   for (const auto& [key, option] : {std::pair{"partition", "partition"},
                                     {"account", "account"},
                                     {"qos", "qos"},
@@ -56,7 +56,7 @@ SlurmSettings read_slurm_table(const SettingsTable& table) {
   return settings;
 }
 
-SlurmSettings slurm_settings_in(const std::filesystem::path& folder) {
+process::SlurmSettings slurm_settings_in(const std::filesystem::path& folder) {
   const std::filesystem::path file = (folder / project_file_name).lexically_normal();
   if (!std::filesystem::exists(file)) return {};
   const SourceText source = read_text(file);

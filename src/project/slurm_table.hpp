@@ -2,16 +2,16 @@
 
 #include <filesystem>
 
-#include "execution/slurm_settings.hpp"
+#include "process/slurm/slurm_settings.hpp"
 
 namespace faultline {
 
 class SettingsTable;
 
 /// Reads [slurm]. Throws InputError.
-SlurmSettings read_slurm_table(const SettingsTable& table);
+process::SlurmSettings read_slurm_table(const SettingsTable& table);
 
 /// From the folder's faultline.toml, whose other tables are not looked at; the defaults if there is none.
-SlurmSettings slurm_settings_in(const std::filesystem::path& folder);
+process::SlurmSettings slurm_settings_in(const std::filesystem::path& folder);
 
 }  // namespace faultline

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "formats/text_file.hpp"
 #include "model/notation.hpp"
+#include "support/text_file.hpp"
 
 namespace faultline {
 namespace {
@@ -44,8 +44,8 @@ std::vector<std::string> defines_of(const FeatureModel& model, const Configurati
   return defines;
 }
 
-Environment publish_configuration(const FeatureModel& model, const Configuration& configuration,
-                                  const std::filesystem::path& file, const Mappings& mappings) {
+process::Environment publish_configuration(const FeatureModel& model, const Configuration& configuration,
+                                           const std::filesystem::path& file, const Mappings& mappings) {
   std::string names;
   for (const std::string& name : selected_names(model, configuration)) names += name + '\n';
   write_file(file, names);
@@ -55,7 +55,7 @@ Environment publish_configuration(const FeatureModel& model, const Configuration
     arguments.push_back(cmake_argument(name, selected));
   std::erase(arguments, "");
   std::ranges::copy(mapped.arguments, std::back_inserter(arguments));
-  Environment variables{
+  process::Environment variables{
       {"FAULTLINE_CONFIG", file.string()},
       {"FAULTLINE_DEFINES", fmt::format("{}", fmt::join(defines_of(model, configuration, mappings), " "))},
       {"FAULTLINE_CMAKE_ARGS", fmt::format("{}", fmt::join(arguments, " "))}};

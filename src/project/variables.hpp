@@ -1,7 +1,7 @@
 #pragma once
 
-#include "execution/process.hpp"
 #include "model/option_names.hpp"
+#include "process/process.hpp"
 #include "project/mapping.hpp"
 
 // How a configuration reaches the user's commands.
@@ -25,7 +25,7 @@ std::vector<std::string> defines_of(const FeatureModel& model, const Configurati
 
 /// Writes the selected features to `file`, and returns FAULTLINE_CONFIG, FAULTLINE_DEFINES, FAULTLINE_CMAKE_ARGS and
 /// the mapped variables.
-Environment publish_configuration(const FeatureModel& model, const Configuration& configuration,
-                                  const std::filesystem::path& file, const Mappings& mappings = {});
+process::Environment publish_configuration(const FeatureModel& model, const Configuration& configuration,
+                                           const std::filesystem::path& file, const Mappings& mappings = {});
 
 }  // namespace faultline

@@ -1,3 +1,3 @@
 find_library(FASTTEXT_LIBRARY fasttext REQUIRED)
 
-faultline_library(USES diagnostics model spectra source LIBRARIES ${FASTTEXT_LIBRARY})
+faultline_library(USES support model spectra source LIBRARIES ${FASTTEXT_LIBRARY})

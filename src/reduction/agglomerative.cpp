@@ -8,7 +8,7 @@
 
 #include "reduction/clusterers.hpp"
 
-namespace faultline {
+namespace faultline::reduction {
 namespace {
 
 /// Ward's distance follows from centres and weights, so it needs no table.
@@ -118,4 +118,4 @@ Labels agglomerate(std::span<const WeightedPoint> points, ClusterLinkage linkage
   return follow_chains(points.size(), TabledDistances(points, linkage), threshold);
 }
 
-}  // namespace faultline
+}  // namespace faultline::reduction

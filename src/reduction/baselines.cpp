@@ -5,7 +5,7 @@
 
 #include "model/random.hpp"
 
-namespace faultline {
+namespace faultline::reduction {
 
 EntryOrder random_order(const Suites& suites, std::uint64_t seed) {
   EntryOrder order(suites.entries.size());
@@ -41,4 +41,4 @@ EntryOrder similarity_order(const Suites& suites) {
   return order;
 }
 
-}  // namespace faultline
+}  // namespace faultline::reduction

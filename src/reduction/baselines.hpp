@@ -4,7 +4,7 @@
 
 #include "reduction/suites.hpp"
 
-namespace faultline {
+namespace faultline::reduction {
 
 EntryOrder random_order(const Suites& suites, std::uint64_t seed);
 
@@ -12,4 +12,4 @@ EntryOrder random_order(const Suites& suites, std::uint64_t seed);
 /// by Hamming distance, from its nearest among those taken.
 EntryOrder similarity_order(const Suites& suites);
 
-}  // namespace faultline
+}  // namespace faultline::reduction

@@ -6,10 +6,10 @@
 #include <charconv>
 #include <cmath>
 
-#include "diagnostics/error.hpp"
-#include "diagnostics/wording.hpp"
+#include "support/error.hpp"
+#include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::reduction {
 
 std::size_t Budget::tests_of(std::size_t all) const {
   if (unit == Unit::seconds) return all;
@@ -33,4 +33,4 @@ Budget parse_budget(std::string_view text) {
                    "give a number of tests such as 200, a share such as 10%, or a time such as 90s, 5m or 1h");
 }
 
-}  // namespace faultline
+}  // namespace faultline::reduction

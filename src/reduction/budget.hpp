@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <string_view>
 
-namespace faultline {
+namespace faultline::reduction {
 
 /// How much testing to do.
 struct Budget {
@@ -19,4 +19,4 @@ struct Budget {
 /// "200" tests, a share such as "10%", or a time such as "90s", "5m" or "1.5h". Throws InputError.
 Budget parse_budget(std::string_view text);
 
-}  // namespace faultline
+}  // namespace faultline::reduction

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <tuple>
 
-namespace faultline {
+namespace faultline::reduction {
 
 EntryOrder clue_order(const Suites& suites, const Embedding& embedding, const ClusterOptions& options,
                       std::uint64_t seed) {
@@ -35,4 +35,4 @@ EntryOrder clue_order(const Suites& suites, const Embedding& embedding, const Cl
   return order;
 }
 
-}  // namespace faultline
+}  // namespace faultline::reduction

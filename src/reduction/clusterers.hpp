@@ -4,7 +4,7 @@
 #include "reduction/clustering.hpp"
 
 // Each labels at least one point with numbers below the number of points.
-namespace faultline {
+namespace faultline::reduction {
 
 /// Merges the two nearest clusters while they are closer than the threshold.
 Labels agglomerate(std::span<const WeightedPoint> points, ClusterLinkage linkage, double threshold);
@@ -18,4 +18,4 @@ Labels k_means(std::span<const WeightedPoint> points, std::size_t clusters, Rand
 /// Expectation maximisation with diagonal covariances, from the clusters of k-means.
 Labels gaussian_mixture(std::span<const WeightedPoint> points, std::size_t clusters, Random& random);
 
-}  // namespace faultline
+}  // namespace faultline::reduction

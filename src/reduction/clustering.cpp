@@ -4,10 +4,10 @@
 #include <cmath>
 #include <numeric>
 
-#include "diagnostics/wording.hpp"
 #include "reduction/clusterers.hpp"
+#include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::reduction {
 namespace {
 
 // Chosen on BankAccount; docs/figures.md has the sweeps.
@@ -94,4 +94,4 @@ Labels cluster(std::span<const WeightedPoint> points, const ClusterOptions& opti
   return labels;
 }
 
-}  // namespace faultline
+}  // namespace faultline::reduction

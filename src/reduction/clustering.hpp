@@ -6,7 +6,7 @@
 
 #include "reduction/points.hpp"
 
-namespace faultline {
+namespace faultline::reduction {
 
 enum class Clusterer { agglomerative, dbscan, k_means, gaussian_mixture };
 /// How far apart agglomerative clustering takes two clusters to be.
@@ -30,4 +30,4 @@ struct ClusterOptions {
 /// Clusters are numbered from 0 in the order of their first points.
 Labels cluster(std::span<const WeightedPoint> points, const ClusterOptions& options, std::uint64_t seed);
 
-}  // namespace faultline
+}  // namespace faultline::reduction

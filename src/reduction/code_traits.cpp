@@ -8,13 +8,14 @@
 #include <string_view>
 #include "model/distinct.hpp"
 
-namespace faultline {
+namespace faultline::reduction {
 namespace {}  // namespace
 
-CodeTraits traits_of(const Function& function) {
+CodeTraits traits_of(const source::Function& function) {
   constexpr std::string_view operators = "+-*/%<>=!&|^";
   const std::string_view text = function.tokens;
-  const std::size_t body = function.kind == Function::Kind::initializer ? 0 : std::min(text.find("{ "), text.size());
+  const std::size_t body =
+      function.kind == source::Function::Kind::initializer ? 0 : std::min(text.find("{ "), text.size());
   CodeTraits traits;
   for (std::size_t at = body, end = 0; at < text.size(); at = end + 1) {
     end = std::min(text.find(' ', at), text.size());
@@ -44,4 +45,4 @@ bool probes_boundary(const CodeTraits& test, const CodeTraits& code) {
   });
 }
 
-}  // namespace faultline
+}  // namespace faultline::reduction

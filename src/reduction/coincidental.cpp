@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-namespace faultline {
+namespace faultline::reduction {
 namespace {
 
 /// In whole numbers, since the bound itself counts.
@@ -38,4 +38,4 @@ std::size_t remove_coincidentally_correct(Spectra& spectra) {
   return removed;
 }
 
-}  // namespace faultline
+}  // namespace faultline::reduction

@@ -1,6 +1,6 @@
 #include "reduction/clusterers.hpp"
 
-namespace faultline {
+namespace faultline::reduction {
 
 Labels dbscan(std::span<const WeightedPoint> points, double radius) {
   constexpr double least_core_weight = 5;
@@ -37,4 +37,4 @@ Labels dbscan(std::span<const WeightedPoint> points, double radius) {
   return labels;
 }
 
-}  // namespace faultline
+}  // namespace faultline::reduction

@@ -3,10 +3,10 @@
 #include <map>
 #include <unordered_map>
 
-#include "diagnostics/wording.hpp"
 #include "reduction/word2vec.hpp"
+#include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::reduction {
 namespace {
 
 enum class Letter { gap, small, capital, digit, sign };
@@ -53,7 +53,7 @@ std::vector<std::size_t> sentences_of(const TestEntry& entry, Corpus& corpus) {
   if (!entry.source) return {corpus.sentence_of(entry.test, std::hash<std::string>{}(entry.test))};
   std::vector<std::size_t> sentences{
       corpus.sentence_of(entry.source->script->tokens, entry.source->script->fingerprint)};
-  for (const ReachedFunction& reached : entry.source->reached) {
+  for (const source::ReachedFunction& reached : entry.source->reached) {
     sentences.push_back(corpus.sentence_of(reached.function->tokens, reached.function->fingerprint));
   }
   return sentences;
@@ -96,4 +96,4 @@ Embedding embed_entries(const Suites& suites, std::uint64_t seed) {
   return embedding;
 }
 
-}  // namespace faultline
+}  // namespace faultline::reduction

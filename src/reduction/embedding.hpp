@@ -8,7 +8,7 @@
 #include "reduction/points.hpp"
 #include "reduction/suites.hpp"
 
-namespace faultline {
+namespace faultline::reduction {
 
 /// Entries with the same text share a point.
 struct Embedding {
@@ -23,4 +23,4 @@ Embedding embed_entries(const Suites& suites, std::uint64_t seed);
 /// Identifiers are split and put in lower case: "undoUpdate2 ( )" gives "undo", "update", "2", "(" and ")".
 std::vector<std::string> split_words(std::string_view code);
 
-}  // namespace faultline
+}  // namespace faultline::reduction

@@ -4,7 +4,7 @@
 
 #include "reduction/clusterers.hpp"
 
-namespace faultline {
+namespace faultline::reduction {
 namespace {
 
 struct Gaussian {
@@ -72,4 +72,4 @@ Labels gaussian_mixture(std::span<const WeightedPoint> points, std::size_t clust
   return labels;
 }
 
-}  // namespace faultline
+}  // namespace faultline::reduction

@@ -9,7 +9,7 @@
 #include "model/random.hpp"
 #include "reduction/code_traits.hpp"
 
-namespace faultline {
+namespace faultline::reduction {
 namespace {
 
 // Chosen on BankAccount alone.
@@ -91,7 +91,7 @@ class HypothesisFormer {
     found_.exposures[entry].push_back({hypothesis, static_cast<float>(strength / std::sqrt(1 + passes))});
   }
 
-  Suspect& suspect_for(const Function& function) {
+  Suspect& suspect_for(const source::Function& function) {
     const auto [known, is_new] = suspects_.try_emplace(function.fingerprint);
     if (is_new) {
       known->second.traits = traits_of(function);
@@ -101,7 +101,7 @@ class HypothesisFormer {
   }
 
   void suspect_code(std::size_t entry) {
-    const TestSource& source = *suites_.entries[entry].source;
+    const source::TestSource& source = *suites_.entries[entry].source;
     const CodeTraits script = traits_of(*source.script);
     std::vector<std::pair<Suspect*, double>> reached;
     double strength = plain_strength * (source.assertions > 0 ? std::sqrt(source.assertions) : without_assertion);
@@ -185,4 +185,4 @@ class HypothesisFormer {
 
 Hypotheses form_hypotheses(const Suites& suites, std::uint64_t seed) { return HypothesisFormer(suites).form(seed); }
 
-}  // namespace faultline
+}  // namespace faultline::reduction

@@ -5,7 +5,7 @@
 
 #include "reduction/suites.hpp"
 
-namespace faultline {
+namespace faultline::reduction {
 
 /// How hard a test tries a hypothesis: at 1, it reveals that bug every second time.
 struct Exposure {
@@ -25,4 +25,4 @@ struct Hypotheses {
 
 Hypotheses form_hypotheses(const Suites& suites, std::uint64_t seed);
 
-}  // namespace faultline
+}  // namespace faultline::reduction

@@ -4,7 +4,7 @@
 
 #include "reduction/clusterers.hpp"
 
-namespace faultline {
+namespace faultline::reduction {
 namespace {
 
 /// Arthur and Vassilvitskii: each centre is drawn in proportion to its squared distance from the nearest so far.
@@ -57,4 +57,4 @@ Labels k_means(std::span<const WeightedPoint> points, std::size_t clusters, Rand
   return labels;
 }
 
-}  // namespace faultline
+}  // namespace faultline::reduction

@@ -2,12 +2,12 @@
 
 #include <array>
 
-#include "diagnostics/wording.hpp"
 #include "reduction/baselines.hpp"
 #include "reduction/clue.hpp"
 #include "reduction/search_order.hpp"
+#include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::reduction {
 namespace {
 
 EntryOrder order_by_method(const Suites& suites, const OrderOptions& options) {
@@ -42,4 +42,4 @@ std::vector<ScheduledTest> order_tests(const Suites& suites, const OrderOptions&
   return order;
 }
 
-}  // namespace faultline
+}  // namespace faultline::reduction

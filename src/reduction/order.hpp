@@ -8,7 +8,7 @@
 #include "reduction/clustering.hpp"
 #include "reduction/suites.hpp"
 
-namespace faultline {
+namespace faultline::reduction {
 
 enum class OrderMethod { search, clue, random, similarity };
 
@@ -30,4 +30,4 @@ struct ScheduledTest {
 /// Every entry once, first to run first.
 std::vector<ScheduledTest> order_tests(const Suites& suites, const OrderOptions& options = {});
 
-}  // namespace faultline
+}  // namespace faultline::reduction

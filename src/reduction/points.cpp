@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-namespace faultline {
+namespace faultline::reduction {
 
 Vector Moments::mean() const {
   Vector mean;
@@ -29,4 +29,4 @@ double spread(std::span<const WeightedPoint> points) {
   return std::sqrt(std::accumulate(variance.begin(), variance.end(), 0.0));
 }
 
-}  // namespace faultline
+}  // namespace faultline::reduction

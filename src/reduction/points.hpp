@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-namespace faultline {
+namespace faultline::reduction {
 
 inline constexpr std::size_t dimensions = 32;
 using Vector = std::array<float, dimensions>;
@@ -61,4 +61,4 @@ class Moments {
 /// The root mean square of the points' distances from their centre.
 double spread(std::span<const WeightedPoint> points);
 
-}  // namespace faultline
+}  // namespace faultline::reduction

@@ -9,7 +9,7 @@
 #include "reduction/baselines.hpp"
 #include "reduction/hypotheses.hpp"
 
-namespace faultline {
+namespace faultline::reduction {
 namespace {
 
 /// A test whose rate is this near the best is taken, which spares most recomputing of rates.
@@ -146,4 +146,4 @@ class Search {
 
 EntryOrder search_order(const Suites& suites, std::uint64_t seed) { return Search(suites, seed).run(); }
 
-}  // namespace faultline
+}  // namespace faultline::reduction

@@ -4,13 +4,13 @@
 #include <string_view>
 #include <unordered_map>
 
-namespace faultline {
+namespace faultline::reduction {
 
-void add_entries(Suites& suites, std::size_t product, std::span<const std::string> tests, const Program& program,
-                 TestSources& sources) {
-  const std::vector<SourceTest> known = find_tests(program);
+void add_entries(Suites& suites, std::size_t product, std::span<const std::string> tests,
+                 const source::Program& program, source::TestSources& sources) {
+  const std::vector<source::SourceTest> known = source::find_tests(program);
   for (const std::string& name : tests) {
-    const std::optional<SourceTest> test = find_test(program, known, name);
+    const std::optional<source::SourceTest> test = source::find_test(program, known, name);
     suites.entries.push_back({product, name, test ? sources.of(program, *test) : nullptr});
   }
 }
@@ -52,4 +52,4 @@ std::vector<std::size_t> first_identical(const Suites& suites) {
   return found;
 }
 
-}  // namespace faultline
+}  // namespace faultline::reduction

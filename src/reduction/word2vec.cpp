@@ -10,7 +10,7 @@
 
 #include "model/random.hpp"
 
-namespace faultline {
+namespace faultline::reduction {
 namespace {
 
 constexpr std::size_t window = 5;
@@ -81,4 +81,4 @@ std::vector<Vector> train_word2vec(std::span<const Sentence> sentences, std::siz
   return vectors;
 }
 
-}  // namespace faultline
+}  // namespace faultline::reduction

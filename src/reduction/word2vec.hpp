@@ -6,7 +6,7 @@
 
 #include "reduction/points.hpp"
 
-namespace faultline {
+namespace faultline::reduction {
 
 /// Words by their numbers, which lie below the size of the vocabulary.
 using Sentence = std::vector<std::int32_t>;
@@ -15,4 +15,4 @@ using Sentence = std::vector<std::int32_t>;
 /// One seed gives one result.
 std::vector<Vector> train_word2vec(std::span<const Sentence> sentences, std::size_t vocabulary, std::uint64_t seed);
 
-}  // namespace faultline
+}  // namespace faultline::reduction

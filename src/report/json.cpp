@@ -24,7 +24,7 @@ Json interactions_json(const FeatureModel& model, const std::vector<Interaction>
   return list_of(interactions, [&](const Interaction& interaction) { return literal_names(model, interaction); });
 }
 
-Json fault_json(const FeatureModel& model, const Fault& fault) {
+Json fault_json(const FeatureModel& model, const isolation::Fault& fault) {
   return {{"interaction", literal_names(model, fault.interaction)},
           {"equivalents", interactions_json(model, fault.equivalents)},
           {"confirmed", fault.confirmed},
@@ -33,7 +33,7 @@ Json fault_json(const FeatureModel& model, const Fault& fault) {
           {"masked_by", list_of(fault.masked_by, [](std::size_t position) { return position + 1; })}};
 }
 
-Json location_json(const Location& location) {
+Json location_json(const localization::Location& location) {
   return {
       {"file", location.place.file}, {"line", location.place.line}, {"score", location.score}, {"note", location.note}};
 }
@@ -117,14 +117,15 @@ Json hunt_json(const FeatureModel& model, const HuntResult& result) {
 }
 
 Json isolation_json(const FeatureModel& model, const BlackBoxResult& result) {
-  const auto flaky = [&](const FlakyConfiguration& each) {
+  const auto flaky = [&](const isolation::FlakyConfiguration& each) {
     return Json{{"signature", each.symptom.signature},
                 {"failures", each.failures},
                 {"runs", each.runs},
                 {"configuration", selected_names(model, each.configuration)}};
   };
   return {{"tested", result.tested},
-          {"faults", list_of(result.conclusion.faults, [&](const Fault& fault) { return fault_json(model, fault); })},
+          {"faults",
+           list_of(result.conclusion.faults, [&](const isolation::Fault& fault) { return fault_json(model, fault); })},
           {"flaky", list_of(result.conclusion.flaky, flaky)},
           {"unjudged", result.unjudged}};
 }

@@ -99,7 +99,7 @@ std::string junit_report(const Record& record) {
       add_case(tests, name.empty() ? "build" : "test " + name, test.at("seconds"));
   }
   for (const pugi::xml_node element : {suites.first_child(), tests, suites}) count_cases(element);
-  return xml_text(document);
+  return formats::xml_text(document);
 }
 
 }  // namespace faultline

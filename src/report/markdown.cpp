@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "diagnostics/wording.hpp"
-#include "formats/text_file.hpp"
 #include "report/finding_text.hpp"
 #include "report/printable.hpp"
 #include "report/views.hpp"
+#include "support/text_file.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {

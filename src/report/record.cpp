@@ -5,7 +5,7 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
-#include "execution/graphviz.hpp"
+#include "process/graphviz.hpp"
 #include "report/json.hpp"
 #include "report/record_runs.hpp"
 #include "report/shortfall.hpp"
@@ -55,9 +55,9 @@ Record findings_record(const Project& project, const HuntResult& result, const R
 Record risk_drawing(const HuntResult& result, const Warn& warn) {
   if (!result.risk || result.risk->drawing.empty()) return nullptr;
   try {
-    return render_svg(result.risk->drawing);
+    return process::render_svg(result.risk->drawing);
   } catch (const UnfinishedError& error) {
-    warn({"the report has no drawing of the risk: " + error.diagnostic().message,
+    warn({"the report has no drawing of the risk: " + error.notice().message,
           "it needs Graphviz (apt install graphviz)"});
     return nullptr;
   }

@@ -2,9 +2,9 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "diagnostics/error.hpp"
 #include "hunt/findings.hpp"
 #include "project/project.hpp"
+#include "support/error.hpp"
 
 namespace faultline {
 

@@ -18,8 +18,8 @@ std::string packed(const Configuration& configuration) {
   return text;
 }
 
-const char* verdict_of_run(const Run& run, const Observation& seen, bool has_tests) {
-  const auto symptom = std::ranges::find_if(seen.symptoms, &Symptom::judged);
+const char* verdict_of_run(const Run& run, const isolation::Observation& seen, bool has_tests) {
+  const auto symptom = std::ranges::find_if(seen.symptoms, &isolation::Symptom::judged);
   if (symptom == seen.symptoms.end()) {
     const bool whole = !has_tests || (run.listing && run.results.size() == run.listed.size());
     return whole ? "passed" : "partial";
@@ -45,7 +45,7 @@ struct StepTally {
 Record runs_record(const HuntResult& result) {
   Record rows = Record::array();
   for (const Run& run : result.runs) {
-    const Observation seen = observe(run);
+    const isolation::Observation seen = observe(run);
     rows.push_back({{"id", run.id},
                     {"selected", packed(run.configuration)},
                     {"verdict", verdict_of_run(run, seen, result.has_tests)},

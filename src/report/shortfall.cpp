@@ -5,7 +5,7 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
-#include "diagnostics/wording.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 

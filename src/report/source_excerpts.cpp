@@ -3,18 +3,19 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "diagnostics/wording.hpp"
-#include "formats/text_file.hpp"
+#include "support/text_file.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {
 
-Record lines_around(const SourceText& source, const std::string& file, std::span<const Location> locations) {
+Record lines_around(const SourceText& source, const std::string& file,
+                    std::span<const localization::Location> locations) {
   constexpr std::size_t context = 3;
   constexpr std::size_t longest_line = 400;
   const std::vector<std::string_view> lines = split_lines(source.text);
   std::set<std::size_t> shown;
-  for (const Location& location : locations) {
+  for (const localization::Location& location : locations) {
     if (location.place.file != file) continue;
     const std::size_t middle = location.place.line;
     for (std::size_t line = std::max(middle, context + 1) - context; line <= std::min(middle + context, lines.size());
@@ -29,10 +30,10 @@ Record lines_around(const SourceText& source, const std::string& file, std::span
 
 }  // namespace
 
-Record source_excerpts(const std::filesystem::path& project, std::span<const Location> locations) {
+Record source_excerpts(const std::filesystem::path& project, std::span<const localization::Location> locations) {
   Record excerpts = Record::array();
   std::set<std::string> done;
-  for (const Location& location : locations) {
+  for (const localization::Location& location : locations) {
     const std::string& file = location.place.file;
     if (!done.insert(file).second) continue;
     try {

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "diagnostics/wording.hpp"
 #include "execution/signature.hpp"
 #include "model/notation.hpp"
 #include "report/acceptance.hpp"
 #include "report/shortfall.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {
@@ -30,11 +30,11 @@ std::string short_path(const std::filesystem::path& path) {
 }
 
 /// The interaction, and whether it is certain.
-std::string headline(const FeatureModel& model, const Fault& fault) {
+std::string headline(const FeatureModel& model, const isolation::Fault& fault) {
   return fmt::format("{}    {}", fault_title(model, fault), fault.confirmed ? "confirmed" : "not confirmed");
 }
 
-std::string alternatives(const FeatureModel& model, const Fault& fault) {
+std::string alternatives(const FeatureModel& model, const isolation::Fault& fault) {
   std::string text;
   if (!fault.equivalents.empty()) {
     text += fmt::format("  {}: {}\n",
@@ -52,7 +52,7 @@ std::string alternatives(const FeatureModel& model, const Fault& fault) {
 /// A build's few locations each come with a reason; a test's are a ranking.
 std::string locations(const Finding& finding) {
   std::vector<std::string> places;
-  for (const Location& location :
+  for (const localization::Location& location :
        std::span(finding.locations)
            .first(std::min<std::size_t>(finding.phase == Phase::build ? 4 : 5, finding.locations.size()))) {
     places.push_back(fmt::format("{}:{}{}{}", location.place.file, location.place.line,
@@ -80,7 +80,7 @@ std::string false_passes(const FeatureModel& model, const Finding& finding, cons
 }
 
 std::string evidence(const FeatureModel& model, const Finding& finding, const HuntResult& result) {
-  const Symptom& symptom = finding.fault.symptom;
+  const isolation::Symptom& symptom = finding.fault.symptom;
   std::string text = finding.tests.empty()
                          ? fmt::format("  {}{}\n", finding.phase == Phase::build ? "build: " : "", symptom.signature)
                          : fmt::format("  test {}: {}\n", symptom.test, symptom.signature);
@@ -113,7 +113,7 @@ std::string fault_section(const FeatureModel& model, const Finding& finding, con
 
 }  // namespace
 
-std::string fault_title(const FeatureModel& model, const Fault& fault) {
+std::string fault_title(const FeatureModel& model, const isolation::Fault& fault) {
   const bool wherever_visible = fault.interaction.empty() && !fault.masked_by.empty();
   return wherever_visible ? "every configuration that gets this far" : to_text(model, fault.interaction);
 }
@@ -185,10 +185,10 @@ std::string hunt_summary(const FeatureModel& model, const HuntResult& result) {
 }
 
 std::string isolation_summary(const FeatureModel& model, const BlackBoxResult& result) {
-  const Conclusion& conclusion = result.conclusion;
+  const isolation::Conclusion& conclusion = result.conclusion;
   std::string text;
   for (std::size_t at = 0; at < conclusion.faults.size(); ++at) {
-    const Fault& fault = conclusion.faults[at];
+    const isolation::Fault& fault = conclusion.faults[at];
     text += fmt::format("Fault {} of {}: {}\n  {}\n{}", at + 1, conclusion.faults.size(), headline(model, fault),
                         fault.symptom.signature, alternatives(model, fault));
     if (fault.interaction.empty() && fault.masked_by.empty() && fault.confirmed)

@@ -13,7 +13,7 @@ std::string isolation_summary(const FeatureModel& model, const BlackBoxResult& r
 std::string hunt_totals(const HuntResult& result);
 
 /// The interaction, such as "A && !B".
-std::string fault_title(const FeatureModel& model, const Fault& fault);
+std::string fault_title(const FeatureModel& model, const isolation::Fault& fault);
 
 /// The line of UVL that excludes the interaction, such as "A & B => C".
 std::string constraint_against(const FeatureModel& model, const Interaction& interaction);

@@ -5,7 +5,7 @@
 
 #include "logic/product_search.hpp"
 
-namespace faultline {
+namespace faultline::sampling {
 namespace {
 
 /// Finds features that can change in a product each on its own, in any combination, because every clause keeps a
@@ -84,4 +84,4 @@ std::size_t most_listed_products(std::size_t feature_count) {
   return std::min(most_rows, most_cells / std::max<std::size_t>(feature_count, 1));
 }
 
-}  // namespace faultline
+}  // namespace faultline::sampling

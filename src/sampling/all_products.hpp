@@ -6,7 +6,7 @@
 
 #include "logic/cnf.hpp"
 
-namespace faultline {
+namespace faultline::sampling {
 
 /// One product for each way in which products select the features; nothing if there are more than `most`. A stop
 /// leaves the list short.
@@ -16,4 +16,4 @@ std::optional<Sample> distinct_products(const Cnf& cnf, std::span<const FeatureI
 /// How many rows of so many features are of any use, and fit in memory with ease.
 std::size_t most_listed_products(std::size_t feature_count);
 
-}  // namespace faultline
+}  // namespace faultline::sampling

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "diagnostics/error.hpp"
 #include "logic/product_search.hpp"
 #include "sampling/all_products.hpp"
+#include "support/error.hpp"
 
-namespace faultline {
+namespace faultline::sampling {
 namespace {
 
 /// Rows as sets of literals, numbered from 0 in the order of the features to cover.
@@ -236,4 +236,4 @@ InteractionCoverage measure_coverage(const Cnf& cnf, std::span<const FeatureId> 
   return CoverageCounter(cnf, features, sample, most_missing).count(strength, known_products);
 }
 
-}  // namespace faultline
+}  // namespace faultline::sampling

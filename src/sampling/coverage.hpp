@@ -6,7 +6,7 @@
 
 #include "logic/cnf.hpp"
 
-namespace faultline {
+namespace faultline::sampling {
 
 /// Counts of interactions: sets of `strength` literals of different features, core and dead ones included.
 struct InteractionCoverage {
@@ -25,4 +25,4 @@ InteractionCoverage measure_coverage(const Cnf& cnf, std::span<const FeatureId> 
                                      const Sample& sample, std::size_t most_missing = 10,
                                      const Sample& known_products = {});
 
-}  // namespace faultline
+}  // namespace faultline::sampling

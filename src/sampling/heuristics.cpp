@@ -6,7 +6,7 @@
 #include "logic/product_search.hpp"
 #include "sampling/all_products.hpp"
 
-namespace faultline {
+namespace faultline::sampling {
 namespace {
 
 /// Collects products that differ in some of the features.
@@ -87,4 +87,4 @@ Sample random_products(const Cnf& cnf, std::span<const FeatureId> features, std:
   return rows.take();
 }
 
-}  // namespace faultline
+}  // namespace faultline::sampling

@@ -7,7 +7,7 @@
 
 // The samples that Medeiros et al. (2016) compare with t-wise ones, made to respect constraints. "As few as possible"
 // means that no more can be left out, not that no product has fewer. No sample repeats a row; a stop leaves it short.
-namespace faultline {
+namespace faultline::sampling {
 
 /// For each feature that can have the value, a product in which as few of the others as possible have it too:
 /// one-enabled if `selected`, otherwise one-disabled.
@@ -21,4 +21,4 @@ Sample most_enabled_disabled(const Cnf& cnf, std::span<const FeatureId> features
 Sample random_products(const Cnf& cnf, std::span<const FeatureId> features, std::size_t count, std::uint64_t seed,
                        const std::stop_token& stop = {});
 
-}  // namespace faultline
+}  // namespace faultline::sampling

@@ -1,6 +1,6 @@
 #include "sampling/sample_check.hpp"
 
-namespace faultline {
+namespace faultline::sampling {
 
 SampleCheck check_sample(const FeatureModel& model, const Sample& sample, Scope scope, std::size_t strength,
                          std::size_t most_missing) {
@@ -17,4 +17,4 @@ SampleCheck check_sample(const FeatureModel& model, const Sample& sample, Scope 
   return check;
 }
 
-}  // namespace faultline
+}  // namespace faultline::sampling

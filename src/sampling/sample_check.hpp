@@ -4,7 +4,7 @@
 #include "sampling/coverage.hpp"
 #include "sampling/scope.hpp"
 
-namespace faultline {
+namespace faultline::sampling {
 
 struct InvalidRow {
   std::size_t row = 0;  ///< from 1
@@ -21,4 +21,4 @@ struct SampleCheck {
 SampleCheck check_sample(const FeatureModel& model, const Sample& sample, Scope scope, std::size_t strength,
                          std::size_t most_missing);
 
-}  // namespace faultline
+}  // namespace faultline::sampling

@@ -5,12 +5,12 @@
 #include <array>
 #include <set>
 
-#include "diagnostics/error.hpp"
-#include "diagnostics/wording.hpp"
 #include "sampling/all_products.hpp"
 #include "sampling/heuristics.hpp"
+#include "support/error.hpp"
+#include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::sampling {
 namespace {
 
 Sample listed_products(const Cnf& cnf, std::span<const FeatureId> features, const std::stop_token& stop) {
@@ -90,4 +90,4 @@ RequestedSample make_sample(const FeatureModel& model, const SampleRequest& requ
                                                   : make_heuristic(cnf, features, request, effort);
 }
 
-}  // namespace faultline
+}  // namespace faultline::sampling

@@ -6,7 +6,7 @@
 #include "sampling/scope.hpp"
 #include "sampling/t_wise.hpp"
 
-namespace faultline {
+namespace faultline::sampling {
 
 enum class SamplingMethod : std::uint8_t { t_wise, one_enabled, one_disabled, most_enabled_disabled, random, all };
 
@@ -33,4 +33,4 @@ struct RequestedSample {
 /// The model must not be void.
 RequestedSample make_sample(const FeatureModel& model, const SampleRequest& request, const SamplingEffort& effort);
 
-}  // namespace faultline
+}  // namespace faultline::sampling

@@ -3,9 +3,9 @@
 #include <array>
 #include <string>
 
-#include "diagnostics/wording.hpp"
+#include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::sampling {
 
 Scope scope_named(std::string_view name) {
   const std::array<std::string, 3> names{"concrete", "all", "leaves"};
@@ -26,4 +26,4 @@ std::vector<FeatureId> features_to_cover(const FeatureModel& model, Scope scope)
   return features;
 }
 
-}  // namespace faultline
+}  // namespace faultline::sampling

@@ -6,7 +6,7 @@
 
 #include "model/feature_model.hpp"
 
-namespace faultline {
+namespace faultline::sampling {
 
 /// Which features' interactions a sample is to cover.
 enum class Scope : std::uint8_t {
@@ -21,4 +21,4 @@ Scope scope_named(std::string_view name);
 /// In the model's order.
 std::vector<FeatureId> features_to_cover(const FeatureModel& model, Scope scope);
 
-}  // namespace faultline
+}  // namespace faultline::sampling

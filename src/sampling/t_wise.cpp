@@ -5,16 +5,15 @@
 #include <algorithm>
 #include <set>
 
-#include "diagnostics/error.hpp"
 #include "sampling/all_products.hpp"
 #include "sampling/first_sample.hpp"
 #include "sampling/open_table.hpp"
 #include "sampling/problem_mapping.hpp"
 #include "sampling/row_order.hpp"
 #include "sampling/shrinking.hpp"
+#include "support/error.hpp"
 
-namespace faultline {
-namespace sampling {
+namespace faultline::sampling {
 namespace {
 
 constexpr std::string_view smaller_goals =
@@ -99,15 +98,14 @@ TWiseSample sample_greedily(const ProblemMapping& mapping, std::size_t most_rows
 }
 
 }  // namespace
-}  // namespace sampling
 
 TWiseSample sample_t_wise(const Cnf& cnf, const SamplingGoal& goal, const SamplingEffort& effort) {
   const Analysis analysis = analyze(cnf);
   if (analysis.is_void) return {};
-  const sampling::ProblemMapping mapping(cnf, analysis, goal);
-  const sampling::Problem& problem = mapping.problem();
-  if (problem.strength == problem.targets) return sampling::sample_exhaustively(mapping, goal.most_rows, effort.stop);
-  return sampling::sample_greedily(mapping, goal.most_rows, effort);
+  const ProblemMapping mapping(cnf, analysis, goal);
+  const Problem& problem = mapping.problem();
+  if (problem.strength == problem.targets) return sample_exhaustively(mapping, goal.most_rows, effort.stop);
+  return sample_greedily(mapping, goal.most_rows, effort);
 }
 
 std::uint64_t steps_worth(double seconds_per_row) {
@@ -118,4 +116,4 @@ std::uint64_t steps_worth(double seconds_per_row) {
   return static_cast<std::uint64_t>(std::clamp(seconds_per_row, 0.0, year) * share * steps_per_second);
 }
 
-}  // namespace faultline
+}  // namespace faultline::sampling

@@ -10,7 +10,7 @@
 #include "logic/cnf.hpp"
 #include "model/random.hpp"
 
-namespace faultline {
+namespace faultline::sampling {
 
 struct SamplingGoal {
   /// How many features an interaction has, from 1. Above the number of features, it means all of them together.
@@ -66,4 +66,4 @@ TWiseSample sample_t_wise(const Cnf& cnf, const SamplingGoal& goal, const Sampli
 /// The `steps_per_row` with which shrinking spends less than it saves, if building and testing a row takes so long.
 std::uint64_t steps_worth(double seconds_per_row);
 
-}  // namespace faultline
+}  // namespace faultline::sampling

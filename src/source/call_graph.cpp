@@ -8,7 +8,7 @@
 
 #include "source/linkage.hpp"
 
-namespace faultline {
+namespace faultline::source {
 namespace {
 
 class Resolver {
@@ -117,4 +117,4 @@ class Resolver {
 
 void resolve_names(Linkage& linkage) { Resolver(linkage).resolve(); }
 
-}  // namespace faultline
+}  // namespace faultline::source

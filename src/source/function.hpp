@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace faultline {
+namespace faultline::source {
 
 /// A piece of code that runs as a whole.
 struct Function {
@@ -25,4 +25,4 @@ struct Function {
   std::uint64_t fingerprint = 0;         ///< a hash of the tokens
 };
 
-}  // namespace faultline
+}  // namespace faultline::source

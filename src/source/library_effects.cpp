@@ -1,9 +1,9 @@
 #include "source/library_effects.hpp"
 
-#include "diagnostics/wording.hpp"
 #include "source/words.hpp"
+#include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::source {
 
 bool library_changes_object(std::string_view method) {
   return !starts_with_one_of(method, {"get", "is", "has", "to", "contains", "equals", "compare", "print", "find",
@@ -39,4 +39,4 @@ bool is_assertion(std::string_view name) {
          is_one_of(name, {"fail", "verify", "abort"});
 }
 
-}  // namespace faultline
+}  // namespace faultline::source

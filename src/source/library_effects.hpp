@@ -6,7 +6,7 @@
 #include "spectra/language.hpp"
 
 // What functions without source do to the variables that they are given, guessed from their names.
-namespace faultline {
+namespace faultline::source {
 
 bool library_changes_object(std::string_view method);
 
@@ -17,4 +17,4 @@ bool library_changes_argument(Language language, std::string_view function, std:
 /// Unity's and C's own, as written or after preprocessing.
 bool is_assertion(std::string_view name);
 
-}  // namespace faultline
+}  // namespace faultline::source

@@ -5,7 +5,7 @@
 #include <tuple>
 #include "model/distinct.hpp"
 
-namespace faultline {
+namespace faultline::source {
 namespace {
 
 void number_files(Linkage& linkage) {
@@ -67,4 +67,4 @@ LineId Linkage::line_id(FunctionId id, SourceLine line) const {
   return static_cast<LineId>(std::ranges::lower_bound(lines, place(id, line)) - lines.begin());
 }
 
-}  // namespace faultline
+}  // namespace faultline::source

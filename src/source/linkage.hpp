@@ -7,7 +7,7 @@
 #include "source/symbols.hpp"
 #include "spectra/file_index.hpp"
 
-namespace faultline {
+namespace faultline::source {
 
 /// Where the calls and accesses of one body lead.
 struct Links {
@@ -50,4 +50,4 @@ struct Linkage {
 /// Fills in the links and the sets.
 void resolve_names(Linkage& linkage);
 
-}  // namespace faultline
+}  // namespace faultline::source

@@ -5,7 +5,7 @@
 #include "model/distinct.hpp"
 #include "source/linkage.hpp"
 
-namespace faultline {
+namespace faultline::source {
 namespace {
 
 /// With a dot for each "::" and "$".
@@ -103,4 +103,4 @@ std::vector<Reach> Program::reach(std::span<const FunctionId> roots) const {
   return reached;
 }
 
-}  // namespace faultline
+}  // namespace faultline::source

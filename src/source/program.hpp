@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "source/function.hpp"
-#include "source/parser.hpp"
+#include "source/parsing/parser.hpp"
 
-namespace faultline {
+namespace faultline::source {
 
 /// An index into Program::lines(). Slices are `Bits` over these.
 using LineId = std::uint32_t;
@@ -65,4 +65,4 @@ class Program {
   std::shared_ptr<const Linkage> linkage_;
 };
 
-}  // namespace faultline
+}  // namespace faultline::source

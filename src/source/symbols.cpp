@@ -5,7 +5,7 @@
 #include "model/distinct.hpp"
 #include "source/words.hpp"
 
-namespace faultline {
+namespace faultline::source {
 namespace {
 
 template <typename Item>
@@ -237,4 +237,4 @@ Symbols::Ids Symbols::variables(std::string_view name, const Receiver& receiver,
   return without_repeats(std::move(found));
 }
 
-}  // namespace faultline
+}  // namespace faultline::source

@@ -5,10 +5,10 @@
 #include <unordered_map>
 #include <vector>
 
+#include "source/parsing/unit.hpp"
 #include "source/program.hpp"
-#include "source/unit.hpp"
 
-namespace faultline {
+namespace faultline::source {
 
 /// A body as part of one product.
 struct Definition {
@@ -70,4 +70,4 @@ class Symbols {
 /// Whether a function can be called with so many arguments.
 bool accepts(const Definition& function, std::size_t arguments);
 
-}  // namespace faultline
+}  // namespace faultline::source

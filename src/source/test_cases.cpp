@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <map>
 
-#include "diagnostics/wording.hpp"
 #include "source/linkage.hpp"
 #include "source/words.hpp"
+#include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::source {
 namespace {
 
 constexpr std::string_view scenario = "Scenario: ";
@@ -190,4 +190,4 @@ std::optional<SourceTest> find_test(const Program& program, std::span<const Sour
   return std::nullopt;
 }
 
-}  // namespace faultline
+}  // namespace faultline::source

@@ -7,7 +7,7 @@
 
 #include "source/program.hpp"
 
-namespace faultline {
+namespace faultline::source {
 
 struct SourceTest {
   std::string name;  ///< "package.Class.method", "Suite.Name", the title of a `TEST_CASE`, or a C function's name
@@ -25,4 +25,4 @@ std::vector<SourceTest> find_tests(const Program& program);
 /// else the function that has the name or is registered under it.
 std::optional<SourceTest> find_test(const Program& program, std::span<const SourceTest> tests, std::string_view name);
 
-}  // namespace faultline
+}  // namespace faultline::source

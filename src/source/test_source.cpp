@@ -8,7 +8,7 @@
 #include "source/library_effects.hpp"
 #include "source/linkage.hpp"
 
-namespace faultline {
+namespace faultline::source {
 namespace {
 
 const std::shared_ptr<const Unit>& unit_of(const Program& program, FunctionId id) {
@@ -82,4 +82,4 @@ std::shared_ptr<const TestSource> TestSources::of(const Program& program, const 
   return known = std::make_shared<const TestSource>(std::move(source));
 }
 
-}  // namespace faultline
+}  // namespace faultline::source

@@ -7,7 +7,7 @@
 
 #include "source/test_cases.hpp"
 
-namespace faultline {
+namespace faultline::source {
 
 struct ReachedFunction {
   std::shared_ptr<const Function> function;
@@ -35,4 +35,4 @@ class TestSources {
   std::unordered_map<std::uint64_t, std::shared_ptr<const TestSource>> known_;
 };
 
-}  // namespace faultline
+}  // namespace faultline::source

@@ -1,9 +1,9 @@
 #include "source/words.hpp"
 
 #include <cctype>
-#include "diagnostics/wording.hpp"
+#include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::source {
 
 std::size_t end_of_literal(std::string_view code, std::size_t start) {
   for (std::size_t at = start + 1; at < code.size(); at += code[at] == '\\' ? 2 : 1) {
@@ -32,4 +32,4 @@ std::string leading_identifier(std::string_view text) {
   return {text.begin(), std::ranges::find_if_not(text, is_word_character)};
 }
 
-}  // namespace faultline
+}  // namespace faultline::source

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace faultline {
+namespace faultline::source {
 
 /// The identifiers and keywords in a piece of code that was not parsed, outside its string and character literals.
 std::vector<std::string_view> identifiers_in(std::string_view code);
@@ -25,4 +25,4 @@ inline bool starts_with_one_of(std::string_view word, std::initializer_list<std:
 /// The index after the string or character literal that opens at `start`; an unclosed one ends with its line.
 std::size_t end_of_literal(std::string_view code, std::size_t start);
 
-}  // namespace faultline
+}  // namespace faultline::source

@@ -1,1 +1,1 @@
-faultline_library(USES diagnostics model)
+faultline_library(USES support model)

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "diagnostics/wording.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 

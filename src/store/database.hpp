@@ -4,7 +4,7 @@
 
 #include <filesystem>
 
-#include "diagnostics/error.hpp"
+#include "support/error.hpp"
 
 namespace faultline {
 

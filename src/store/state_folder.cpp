@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <cstring>
 
-#include "diagnostics/error.hpp"
-#include "formats/text_file.hpp"
+#include "support/error.hpp"
+#include "support/text_file.hpp"
 
 namespace faultline {
 

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "execution/descriptor.hpp"
+#include "support/descriptor.hpp"
 
 namespace faultline {
 

@@ -7,10 +7,10 @@
 #include <array>
 #include <mutex>
 
-#include "diagnostics/wording.hpp"
 #include "model/notation.hpp"
 #include "model/validity.hpp"
 #include "store/database.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {

@@ -1,1 +1,1 @@
-faultline_library(COLD USES diagnostics formats reduction source spectra)
+faultline_library(COLD USES support formats reduction source spectra)

@@ -1,22 +1,23 @@
 #include "suites/benchmark_suites.hpp"
 
-#include "formats/benchmark_folder.hpp"
+#include "formats/spectra/benchmark_folder.hpp"
 #include "suites/product_program.hpp"
 
-namespace faultline {
+namespace faultline::suites {
 
-Suites read_benchmark_suites(const std::filesystem::path& folder, SourceParser& parser, const Warn& warn) {
-  if (!is_benchmark_folder(folder)) {
+reduction::Suites read_benchmark_suites(const std::filesystem::path& folder, source::SourceParser& parser,
+                                        const Warn& warn) {
+  if (!formats::is_benchmark_folder(folder)) {
     throw InputError({.file = folder.string()}, "not a folder of products",
                      "give a folder that holds faultline.toml, or config.report.csv and variants/NAME/{src,test}");
   }
-  Suites suites;
-  TestSources test_sources;
-  for (const BenchmarkProduct& product : read_benchmark_products(folder).products) {
+  reduction::Suites suites;
+  source::TestSources test_sources;
+  for (const formats::BenchmarkProduct& product : formats::read_benchmark_products(folder).products) {
     suites.products.push_back({product.name, product.configuration});
     if (product.tests.empty()) continue;
-    const Program program = read_program({product.tests.parent_path(), {"src"}, {"test"}}, parser, warn);
-    for (const SourceTest& test : find_tests(program)) {
+    const source::Program program = read_program({product.tests.parent_path(), {"src"}, {"test"}}, parser, warn);
+    for (const source::SourceTest& test : source::find_tests(program)) {
       if (!program.files()[program.start_of(test.function).file].starts_with(product.tests.string())) continue;
       suites.entries.push_back({suites.products.size() - 1, test.name, test_sources.of(program, test)});
     }
@@ -24,4 +25,4 @@ Suites read_benchmark_suites(const std::filesystem::path& folder, SourceParser& 
   return suites;
 }
 
-}  // namespace faultline
+}  // namespace faultline::suites

@@ -2,17 +2,17 @@
 
 #include <filesystem>
 
-#include "formats/source_files.hpp"
+#include "formats/spectra/source_files.hpp"
 
-namespace faultline {
+namespace faultline::suites {
 
-Program read_program(const SourcePaths& paths, SourceParser& parser, const Warn& warn) {
-  std::vector<ParsedSource> sources;
-  for (SourceText& text : paths.root.empty() ? std::vector<SourceText>() : read_source_files(paths, warn)) {
+source::Program read_program(const SourcePaths& paths, source::SourceParser& parser, const Warn& warn) {
+  std::vector<source::ParsedSource> sources;
+  for (SourceText& text : paths.root.empty() ? std::vector<SourceText>() : formats::read_source_files(paths, warn)) {
     text.name = (std::filesystem::path(paths.root) / text.name).string();
     sources.push_back(is_preprocessed(text.name) ? parser.parse_preprocessed(text) : parser.parse(text));
   }
-  return Program(sources);
+  return source::Program(sources);
 }
 
-}  // namespace faultline
+}  // namespace faultline::suites

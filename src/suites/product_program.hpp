@@ -3,9 +3,9 @@
 #include "source/program.hpp"
 #include "spectra/spectra.hpp"
 
-namespace faultline {
+namespace faultline::suites {
 
 /// Reads and parses the code and the tests. Files are named with their root; ".i" and ".ii" count as preprocessed.
-Program read_program(const SourcePaths& paths, SourceParser& parser, const Warn& warn);
+source::Program read_program(const SourcePaths& paths, source::SourceParser& parser, const Warn& warn);
 
-}  // namespace faultline
+}  // namespace faultline::suites

@@ -3,15 +3,17 @@
 
 #include "behavior/coverage.hpp"
 #include "behavior/test_validity.hpp"
-#include "formats/fts_file.hpp"
-#include "formats/model_file.hpp"
-#include "formats/production_file.hpp"
-#include "formats/suite_file.hpp"
-#include "support/places.hpp"
-#include "support/refusal.hpp"
-#include "support/scratch.hpp"
+#include "formats/fts/fts_file.hpp"
+#include "formats/fts/suite_file.hpp"
+#include "formats/models/model_file.hpp"
+#include "formats/samples/production_file.hpp"
+#include "helpers/places.hpp"
+#include "helpers/refusal.hpp"
+#include "helpers/scratch.hpp"
 
 namespace faultline::testing {
+
+using namespace behavior;
 namespace {
 
 using ::testing::HasSubstr;
@@ -21,14 +23,16 @@ class Coffee : public ::testing::Test {
   void SetUp() override {
     SKIP_WITHOUT_SHARED();
     const auto folder = shared() / "methods/coffee";
-    model = read_model(folder / "coffee.uvl");
-    system = read_fts(folder / "coffee.fts", model);
-    amounts.emplace(model, system, read_production(folder / "production.csv", model));
+    model = formats::read_model(folder / "coffee.uvl");
+    system = formats::read_fts(folder / "coffee.fts", model);
+    amounts.emplace(model, system, formats::read_production(folder / "production.csv", model));
     uniform.emplace(model, system);
   }
 
-  Suite suite(const std::string& text) { return read_suite(scratch.write("tests.txt", text), system).suite; }
-  Production production(const std::string& text) { return read_production(scratch.write("p.csv", text), model); }
+  Suite suite(const std::string& text) { return formats::read_suite(scratch.write("tests.txt", text), system).suite; }
+  Production production(const std::string& text) {
+    return formats::read_production(scratch.write("p.csv", text), model);
+  }
   double percent(const Behavior& behavior, const std::string& tests, std::size_t k) {
     return static_cast<double>(100 * *measure_risk(behavior, suite(tests), {k}).relative());
   }

@@ -8,12 +8,14 @@
 #include "behavior/sequence_sums.hpp"
 #include "behavior/test_validity.hpp"
 #include "enumeration.hpp"
-#include "formats/fts_file.hpp"
-#include "formats/model_file.hpp"
-#include "support/places.hpp"
-#include "support/small_models.hpp"
+#include "formats/fts/fts_file.hpp"
+#include "formats/models/model_file.hpp"
+#include "helpers/places.hpp"
+#include "helpers/small_models.hpp"
 
 namespace faultline::testing {
+
+using namespace behavior;
 namespace {
 
 void expect_agreement(const RandomLine& line, const Horizon& horizon, Random& random) {
@@ -53,8 +55,8 @@ TEST(Coverage, AgreesWithEnumerationOnThePublicSystems) {
                                         {"svm", ".splot.dimacs"},
                                         {"cpterminal", ".splot.xml"},
                                         {"cpterminal", ".splot.dimacs"}}) {
-    RandomLine line{read_model(shared() / "fts" / name / (name + extension))};
-    line.system = read_fts(shared() / "fts" / name / (name + ".fts"), line.model);
+    RandomLine line{formats::read_model(shared() / "fts" / name / (name + extension))};
+    line.system = formats::read_fts(shared() / "fts" / name / (name + ".fts"), line.model);
     expect_agreement(line, {14}, random);
   }
 }

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "helpers/small_models.hpp"
 #include "logic/solver.hpp"
-#include "support/small_models.hpp"
 
 namespace faultline::testing {
 namespace {

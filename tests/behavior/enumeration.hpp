@@ -11,7 +11,7 @@ using Sequence = std::vector<ActionId>;
 
 /// Every valid sequence within the horizon, with its discounted weight.
 std::map<Sequence, double> enumerate_sequences(const FeatureModel& model, const TransitionSystem& system,
-                                               const Production& production, const Horizon& horizon);
+                                               const Production& production, const behavior::Horizon& horizon);
 
 double sum_of(const std::map<Sequence, double>& weights);
 /// Over the distinct prefixes of the tests.

@@ -9,6 +9,8 @@
 #include "model/validity.hpp"
 
 namespace faultline::testing {
+
+using namespace behavior;
 namespace {
 
 std::size_t steps_of(const Suite& suite) {

@@ -3,7 +3,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "support/scratch.hpp"
+#include "helpers/scratch.hpp"
 
 namespace faultline::testing {
 namespace {

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "diagnostics/wording.hpp"
-#include "support/places.hpp"
-#include "support/scratch.hpp"
+#include "helpers/places.hpp"
+#include "helpers/scratch.hpp"
+#include "support/wording.hpp"
 
 namespace faultline::testing {
 namespace {

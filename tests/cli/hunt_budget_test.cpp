@@ -3,9 +3,9 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "diagnostics/wording.hpp"
-#include "formats/shell_word.hpp"
-#include "support/scratch.hpp"
+#include "helpers/scratch.hpp"
+#include "support/shell_word.hpp"
+#include "support/wording.hpp"
 
 namespace faultline::testing {
 namespace {

@@ -2,12 +2,12 @@
 
 #include <regex>
 
-#include "diagnostics/wording.hpp"
-#include "formats/folder_listing.hpp"
-#include "formats/shell_word.hpp"
-#include "formats/text_file.hpp"
-#include "support/places.hpp"
-#include "support/scratch.hpp"
+#include "helpers/places.hpp"
+#include "helpers/scratch.hpp"
+#include "support/folder_listing.hpp"
+#include "support/shell_word.hpp"
+#include "support/text_file.hpp"
+#include "support/wording.hpp"
 
 namespace faultline::testing {
 namespace {

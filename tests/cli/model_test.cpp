@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "support/scratch.hpp"
+#include "helpers/scratch.hpp"
 
 namespace faultline::testing {
 namespace {

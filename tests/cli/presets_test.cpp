@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "support/scratch.hpp"
+#include "helpers/scratch.hpp"
 
 namespace faultline::testing {
 namespace {

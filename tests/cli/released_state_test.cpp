@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "cli/hunted_project.hpp"
-#include "support/places.hpp"
+#include "helpers/places.hpp"
 
 namespace faultline::testing {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "support/scratch.hpp"
+#include "helpers/scratch.hpp"
 
 namespace faultline::testing {
 namespace {

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
 #include "cli/hunted_project.hpp"
-#include "formats/shell_word.hpp"
-#include "support/places.hpp"
+#include "helpers/places.hpp"
+#include "support/shell_word.hpp"
 
 namespace faultline::testing {
 namespace {

@@ -1,8 +1,10 @@
 #include "coverage/java_stack.hpp"
+#include "helpers/places.hpp"
 #include "live_project.hpp"
-#include "support/places.hpp"
 
 namespace faultline::testing {
+
+using namespace coverage;
 namespace {
 
 using ::testing::AllOf;

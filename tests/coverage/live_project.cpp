@@ -2,17 +2,18 @@
 
 namespace faultline::testing {
 
-void LiveProject::build(const std::string& command, const Environment& more) {
+void LiveProject::build(const std::string& command, const process::Environment& more) {
   std::filesystem::create_directories(build_folder());
-  Environment environment = instrumenting_environment();
+  process::Environment environment = instrumenting_environment();
   environment.insert(more.begin(), more.end());
   environment["FAULTLINE_SOURCE"] = root().string();
-  const ProcessOutcome outcome = run_process({shell_command(command), build_folder(), environment});
+  const process::ProcessOutcome outcome =
+      process::run_process({process::shell_command(command), build_folder(), environment});
   ASSERT_TRUE(outcome.exited_with(0)) << outcome.output;
   tools_.emplace(root() / ".faultline");
   const auto is_code = [](const std::string& file) { return !file.starts_with("test"); };
   build_.emplace(*tools_, BuildPlace{root(), build_folder(), is_code, {"Chosen"}},
-                 [this](const Diagnostic& warning) { warnings.push_back(render(warning)); });
+                 [this](const Notice& warning) { warnings.push_back(render(warning)); });
 }
 
 std::set<std::string> LiveProject::contained() const {
@@ -21,17 +22,17 @@ std::set<std::string> LiveProject::contained() const {
   return ids;
 }
 
-ProcessOutcome LiveProject::start(const std::string& command, const std::string& name,
-                                  std::optional<double> time_limit) const {
-  return run_process(
-      {shell_command(command), build_folder(), build_.value().prepare_test(test_folder(name)), time_limit});
+process::ProcessOutcome LiveProject::start(const std::string& command, const std::string& name,
+                                           std::optional<double> time_limit) const {
+  return process::run_process(
+      {process::shell_command(command), build_folder(), build_.value().prepare_test(test_folder(name)), time_limit});
 }
 
-ProcessOutcome LiveProject::without_coverage(const std::string& command) const {
-  return run_process({shell_command(command), build_folder()});
+process::ProcessOutcome LiveProject::without_coverage(const std::string& command) const {
+  return process::run_process({process::shell_command(command), build_folder()});
 }
 
-LiveProject::Run LiveProject::read(const ProcessOutcome& outcome, const std::string& name) {
+LiveProject::Run LiveProject::read(const process::ProcessOutcome& outcome, const std::string& name) {
   const TestCoverage coverage = build_.value().read_test(test_folder(name), outcome.output);
   const std::vector<Statement> statements = build_->statements();
   Run run{outcome};

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "coverage/instrumented_build.hpp"
-#include "support/scratch.hpp"
+#include "helpers/scratch.hpp"
 
 namespace faultline::testing {
 
@@ -16,7 +16,7 @@ namespace faultline::testing {
 class LiveProject {
  public:
   struct Run {
-    ProcessOutcome outcome;
+    process::ProcessOutcome outcome;
     std::set<std::string> covered;
     std::vector<std::string> stack;
   };
@@ -29,20 +29,20 @@ class LiveProject {
   }
 
   /// Files whose names start with "test" hold no statements.
-  void build(const std::string& command, const Environment& more = {});
+  void build(const std::string& command, const process::Environment& more = {});
   [[nodiscard]] std::set<std::string> contained() const;
-  [[nodiscard]] ProcessOutcome start(const std::string& command, const std::string& name = "run",
-                                     std::optional<double> time_limit = {}) const;
-  Run read(const ProcessOutcome& outcome, const std::string& name = "run");
+  [[nodiscard]] process::ProcessOutcome start(const std::string& command, const std::string& name = "run",
+                                              std::optional<double> time_limit = {}) const;
+  Run read(const process::ProcessOutcome& outcome, const std::string& name = "run");
   Run test(const std::string& command) { return read(start(command)); }
-  [[nodiscard]] ProcessOutcome without_coverage(const std::string& command) const;
+  [[nodiscard]] process::ProcessOutcome without_coverage(const std::string& command) const;
 
   std::vector<std::string> warnings;
 
  private:
   Scratch scratch_;
-  std::optional<CoverageTools> tools_;
-  std::optional<InstrumentedBuild> build_;
+  std::optional<coverage::CoverageTools> tools_;
+  std::optional<coverage::InstrumentedBuild> build_;
 };
 
 /// "FILE:N" for each N.

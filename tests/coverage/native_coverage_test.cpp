@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "formats/text_file.hpp"
 #include "live_project.hpp"
+#include "support/text_file.hpp"
 
 namespace faultline::testing {
 namespace {
@@ -112,8 +112,8 @@ TEST_P(NativeCoverage, EveryEndingKeepsItsCoverageStatusAndOutput) {
     SCOPED_TRACE(how);
     const std::string command = fmt::format("exec ./app {}", how);
     const auto run = test(command);
-    const ProcessOutcome plain = without_coverage(command);
-    EXPECT_EQ(describe_end(run.outcome), describe_end(plain));
+    const process::ProcessOutcome plain = without_coverage(command);
+    EXPECT_EQ(process::describe_end(run.outcome), process::describe_end(plain));
     EXPECT_EQ(run.outcome.output, plain.output);
     EXPECT_THAT(run.covered, IsSupersetOf(lines_in("src/lib.c", {11, 33, 34, last})));
     EXPECT_THAT(run.covered, AllOf(Not(Contains("src/lib.c:30")), Not(Contains("src/lib.c:35"))));
@@ -123,8 +123,8 @@ TEST_P(NativeCoverage, EveryEndingKeepsItsCoverageStatusAndOutput) {
 
 TEST_P(NativeCoverage, RunsDoNotMixTheirCounters) {
   build_in_one_step();
-  const ProcessOutcome first = start("./app v", "first");
-  const ProcessOutcome second = start("./app -", "second");
+  const process::ProcessOutcome first = start("./app v", "first");
+  const process::ProcessOutcome second = start("./app -", "second");
   expect_the_way_to_the_crash(read(first, "first"));
   EXPECT_THAT(read(second, "second").covered, Not(Contains("src/lib.c:14")));
 }
@@ -172,7 +172,7 @@ template <typename T> T half(T x) {
 int main(int count, char**) {
   for (int i = 0; i < 3; i++) {
     try {
-      Guard guard;
+      source::Guard guard;
       half(1.0 - i);
       if (count > 5)
         half(i);

@@ -3,19 +3,21 @@
 #include <map>
 #include <sstream>
 
-#include "diagnostics/wording.hpp"
 #include "false_pass/involvement.hpp"
 #include "false_pass/labelling.hpp"
-#include "formats/open_spectra.hpp"
-#include "formats/text_file.hpp"
+#include "formats/spectra/open_spectra.hpp"
+#include "helpers/places.hpp"
 #include "localization/slicer_factory.hpp"
 #include "small_spectra.hpp"
-#include "support/places.hpp"
+#include "support/text_file.hpp"
+#include "support/wording.hpp"
 
 namespace faultline::testing {
+
+using namespace false_pass;
 namespace {
 
-void fail_on_warning(const Diagnostic& warning) { ADD_FAILURE() << render(warning); }
+void fail_on_warning(const Notice& warning) { ADD_FAILURE() << render(warning); }
 
 /// By version and product: label, converted, eligible, ddu, noncov, iv, cr, bscp.
 std::map<std::pair<std::string, std::string>, std::vector<std::string>> recomputed_rows() {
@@ -54,7 +56,7 @@ TEST(Attributes, MatchTheRecomputedTableWithItsLabels) {
     }
   };
   for (const std::string name : {"bankaccount-1bug", "elevator-2020", "gpl-2020"}) {
-    open_spectra(shared() / "false-pass" / (name + ".jsonl.xz"), compare, fail_on_warning);
+    formats::open_spectra(shared() / "false-pass" / (name + ".jsonl.xz"), compare, fail_on_warning);
   }
   EXPECT_EQ(compared, 3642);
 }
@@ -86,7 +88,7 @@ TEST(Attributes, InvolvementComparesSlicesWithThoseWhereTheStatementFails) {
   const std::string whole = "int f() {\n  int a = 1;\n  a += 2;\n  return a;\n}\n";
   const std::string shorter = "int f() {\n  int a = 1;\n\n  return a;\n}\n";
   for (Product& product : spectra.products) product.sources.code = {product.contains.test(2) ? whole : shorter};
-  const SlicerOf slicer_of = slicers_from(
+  const localization::SlicerOf slicer_of = localization::slicers_from(
       [](const SourcePaths& paths, const Warn&) {
         return std::vector<SourceText>{{"a.c", paths.code.at(0)}};
       },

@@ -9,6 +9,8 @@
 #include "model/random.hpp"
 
 namespace faultline::testing {
+
+using namespace false_pass;
 namespace {
 
 /// False-passing where `iv` is high; the other inputs are noise.
@@ -68,7 +70,7 @@ TEST_P(EachAuditMethod, ADamagedFileIsRefusedOrStillGivesScores) {
       const double score = read_audit_model({"model.json", damaged}).without_slices.score({});
       EXPECT_TRUE(score >= 0 && score <= 1);
     } catch (const InputError& error) {
-      EXPECT_EQ(error.diagnostic().place.file, "model.json");
+      EXPECT_EQ(error.notice().place.file, "model.json");
       ++refused;
     }
   }

@@ -3,12 +3,14 @@
 #include <gmock/gmock.h>
 
 #include "false_pass/labelling.hpp"
-#include "formats/open_spectra.hpp"
+#include "formats/spectra/open_spectra.hpp"
+#include "helpers/places.hpp"
 #include "model/random.hpp"
 #include "small_spectra.hpp"
-#include "support/places.hpp"
 
 namespace faultline::testing {
+
+using namespace false_pass;
 namespace {
 
 using ::testing::ElementsAre;
@@ -104,9 +106,9 @@ TEST(Diagnoses, AlwaysShareOutEveryFailureToAPlaceThatItExecutes) {
 TEST(Audit, TheShippedDefaultIsRightOnBankAccountWhichItNeverSaw) {
   SKIP_WITHOUT_SHARED();
   TrainingSet unseen;
-  open_spectra(
+  formats::open_spectra(
       shared() / "false-pass/bankaccount-1bug.jsonl.xz",
-      [&](LabelledSpectra version) { unseen.add(std::move(version), {}); }, [](const Diagnostic&) { FAIL(); });
+      [&](LabelledSpectra version) { unseen.add(std::move(version), {}); }, [](const Notice&) { FAIL(); });
   ASSERT_EQ(unseen.versions, 41);
   const Detector detector = shipped_model(AuditMethod::grouped, default_seed).without_slices;
   const auto right = std::ranges::count_if(unseen.examples, [&](const LabelledPass& example) {

@@ -1,16 +1,18 @@
-#include "formats/benchmark_folder.hpp"
+#include "formats/spectra/benchmark_folder.hpp"
 
 #include <gmock/gmock.h>
 
 #include <map>
 #include <set>
 
-#include "formats/open_spectra.hpp"
-#include "formats/shell_word.hpp"
-#include "support/places.hpp"
-#include "support/scratch.hpp"
+#include "formats/spectra/open_spectra.hpp"
+#include "helpers/places.hpp"
+#include "helpers/scratch.hpp"
+#include "support/shell_word.hpp"
 
 namespace faultline {
+
+using namespace formats;
 namespace {
 
 /// Independent of how statements are numbered.
@@ -34,7 +36,7 @@ TEST(BenchmarkFolder, GivesTheSameSpectraAsTheSharedExport) {
   const testing::Scratch scratch;
   const std::filesystem::path data = testing::shared() / "false-pass";
   ASSERT_EQ(scratch.shell("tar xf " + shell_word((data / "bankaccount-native-sample.tar.xz").string())).status, 0);
-  const Warn fail = [](const Diagnostic& problem) { ADD_FAILURE() << render(problem); };
+  const Warn fail = [](const Notice& problem) { ADD_FAILURE() << render(problem); };
   std::map<std::string, LabelledSpectra> exported;
   open_spectra(
       data / "bankaccount-1bug.jsonl.xz", [&](const LabelledSpectra& one) { exported[one.spectra.version] = one; },
@@ -70,8 +72,8 @@ TEST(BenchmarkFolder, LosesOnlyTheTestsWhoseReportsAreBad) {
   const testing::Scratch scratch;
   write_small_benchmark(scratch);
   std::vector<std::string> warnings;
-  const auto [spectra, bugs] = read_benchmark_spectra(
-      scratch.path(), [&](const Diagnostic& problem) { warnings.push_back(problem.place.file); });
+  const auto [spectra, bugs] =
+      read_benchmark_spectra(scratch.path(), [&](const Notice& problem) { warnings.push_back(problem.place.file); });
   EXPECT_THAT(warnings, ::testing::ElementsAre(::testing::HasSubstr("T.foreign"), ::testing::HasSubstr("T.cut")));
   ASSERT_EQ(spectra.products.size(), 1);
   EXPECT_EQ(spectra.products[0].tests, (std::vector<TestRun>{{"T.good", false, {0}}}));

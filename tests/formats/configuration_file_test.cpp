@@ -1,15 +1,17 @@
-#include "formats/configuration_file.hpp"
+#include "formats/samples/configuration_file.hpp"
 
 #include <gmock/gmock.h>
 
-#include "formats/model_file.hpp"
-#include "formats/uvl.hpp"
-#include "support/places.hpp"
-#include "support/refusal.hpp"
-#include "support/scratch.hpp"
-#include "support/small_models.hpp"
+#include "formats/models/model_file.hpp"
+#include "formats/models/uvl.hpp"
+#include "helpers/places.hpp"
+#include "helpers/refusal.hpp"
+#include "helpers/scratch.hpp"
+#include "helpers/small_models.hpp"
 
 namespace faultline::testing {
+
+using namespace formats;
 namespace {
 
 using ::testing::AllOf;

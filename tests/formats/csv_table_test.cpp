@@ -2,9 +2,11 @@
 
 #include <gmock/gmock.h>
 
-#include "support/refusal.hpp"
+#include "helpers/refusal.hpp"
 
 namespace faultline::testing {
+
+using namespace formats;
 namespace {
 
 using ::testing::HasSubstr;

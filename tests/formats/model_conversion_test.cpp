@@ -2,15 +2,17 @@
 
 #include <set>
 
-#include "formats/model_file.hpp"
+#include "formats/models/model_file.hpp"
+#include "helpers/places.hpp"
+#include "helpers/refusal.hpp"
+#include "helpers/scratch.hpp"
+#include "helpers/small_models.hpp"
 #include "logic/product_count.hpp"
 #include "model/notation.hpp"
-#include "support/places.hpp"
-#include "support/refusal.hpp"
-#include "support/scratch.hpp"
-#include "support/small_models.hpp"
 
 namespace faultline::testing {
+
+using namespace formats;
 namespace {
 
 using ::testing::HasSubstr;
@@ -70,7 +72,7 @@ TEST_F(Conversion, AddsVariablesOnlyForAConstraintTooLargeToMultiplyOut) {
 TEST_F(Conversion, WarnsOfNamesThatItHasToChange) {
   std::vector<std::string> warnings;
   write_model(scratch.path() / "m.uvl", read("m.cnf", "c 1 a.b\nc 2 a_b\np cnf 2 1\n1 0\n"),
-              [&](const Diagnostic& warning) { warnings.push_back(warning.message); });
+              [&](const Notice& warning) { warnings.push_back(warning.message); });
   EXPECT_THAT(warnings, ::testing::ElementsAre(HasSubstr("'a.b' to 'a_b_2'")));
   EXPECT_EQ(read_model(scratch.path() / "m.uvl").size(), 2);
 }

@@ -1,13 +1,15 @@
-#include "formats/model_file.hpp"
+#include "formats/models/model_file.hpp"
 
 #include <gmock/gmock.h>
 
+#include "helpers/refusal.hpp"
+#include "helpers/scratch.hpp"
+#include "helpers/small_models.hpp"
 #include "model/notation.hpp"
-#include "support/refusal.hpp"
-#include "support/scratch.hpp"
-#include "support/small_models.hpp"
 
 namespace faultline::testing {
+
+using namespace formats;
 namespace {
 
 using ::testing::AllOf;

@@ -3,14 +3,16 @@
 #include <algorithm>
 
 #include "formats/csv_table.hpp"
-#include "formats/model_file.hpp"
+#include "formats/models/model_file.hpp"
+#include "helpers/places.hpp"
+#include "helpers/refusal.hpp"
 #include "logic/analysis.hpp"
 #include "logic/product_count.hpp"
 #include "logic/solver.hpp"
-#include "support/places.hpp"
-#include "support/refusal.hpp"
 
 namespace faultline::testing {
+
+using namespace formats;
 namespace {
 
 FeatureModel public_model(const std::string& name) { return read_model(shared() / "models" / name); }

@@ -1,10 +1,12 @@
-#include "formats/report_import.hpp"
+#include "formats/spectra/report_import.hpp"
 
 #include <gmock/gmock.h>
 
-#include "support/scratch.hpp"
+#include "helpers/scratch.hpp"
 
 namespace faultline {
+
+using namespace formats;
 namespace {
 
 class ReportImport : public ::testing::Test {
@@ -12,7 +14,7 @@ class ReportImport : public ::testing::Test {
   /// A line for each test of the first product: its name, "!" if it failed, and what it covers.
   std::vector<std::string> imported(const ImportOptions& options = {}) {
     spectra = import_reports(std::vector{scratch.path() / "runs"}, options,
-                             [this](const Diagnostic& problem) { warnings += render(problem, "warning"); });
+                             [this](const Notice& problem) { warnings += render(problem, "warning"); });
     std::vector<std::string> lines;
     for (const TestRun& test : spectra.products.front().tests) {
       std::string& line = lines.emplace_back(test.name + (test.passed ? "" : "!"));

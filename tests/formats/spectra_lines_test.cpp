@@ -1,9 +1,11 @@
 #include <gmock/gmock.h>
 
-#include "formats/open_spectra.hpp"
-#include "support/scratch.hpp"
+#include "formats/spectra/open_spectra.hpp"
+#include "helpers/scratch.hpp"
 
 namespace faultline {
+
+using namespace formats;
 namespace {
 
 struct OpenedSpectra {
@@ -16,7 +18,7 @@ OpenedSpectra opened_spectra(const std::filesystem::path& path) {
   try {
     open_spectra(
         path, [&](const LabelledSpectra& version) { opened.versions.push_back(version); },
-        [&](const Diagnostic& problem) { opened.messages += render(problem, "warning"); });
+        [&](const Notice& problem) { opened.messages += render(problem, "warning"); });
   } catch (const InputError& error) {
     opened.messages += error.what();
   }

@@ -10,7 +10,6 @@
 #include "coverage/jacoco_files.hpp"
 #include "coverage/java_stack.hpp"
 #include "coverage/native_stack.hpp"
-#include "diagnostics/wording.hpp"
 #include "discovery/cmake_condition.hpp"
 #include "discovery/cmake_trace.hpp"
 #include "discovery/configure_help.hpp"
@@ -19,22 +18,21 @@
 #include "execution/error_lines.hpp"
 #include "execution/exhaustion.hpp"
 #include "execution/signature.hpp"
-#include "execution/slurm.hpp"
-#include "execution/temporary_folder.hpp"
 #include "false_pass/model_text.hpp"
-#include "formats/clover.hpp"
-#include "formats/configuration_file.hpp"
-#include "formats/dimacs.hpp"
-#include "formats/fts_file.hpp"
-#include "formats/jacoco_xml.hpp"
-#include "formats/junit_verdicts.hpp"
-#include "formats/lcov.hpp"
-#include "formats/model_file.hpp"
-#include "formats/production_file.hpp"
-#include "formats/spectra_lines.hpp"
-#include "formats/suite_file.hpp"
+#include "formats/fts/fts_file.hpp"
+#include "formats/fts/suite_file.hpp"
+#include "formats/models/dimacs.hpp"
+#include "formats/models/model_file.hpp"
+#include "formats/samples/configuration_file.hpp"
+#include "formats/samples/production_file.hpp"
+#include "formats/spectra/clover.hpp"
+#include "formats/spectra/jacoco_xml.hpp"
+#include "formats/spectra/junit_verdicts.hpp"
+#include "formats/spectra/lcov.hpp"
+#include "formats/spectra/spectra_lines.hpp"
 #include "formats/xml_file.hpp"
 #include "localization/build_messages.hpp"
+#include "process/slurm/slurm.hpp"
 #include "project/missing_dependency.hpp"
 #include "project/overrides.hpp"
 #include "project/presets/autoconf.hpp"
@@ -44,12 +42,14 @@
 #include "project/presets/make.hpp"
 #include "project/project.hpp"
 #include "reduction/budget.hpp"
-#include "source/conditionals.hpp"
-#include "source/guards.hpp"
-#include "source/if_expression.hpp"
-#include "source/mutation.hpp"
-#include "source/slicer.hpp"
+#include "source/mutation/mutation.hpp"
+#include "source/preprocessor/conditionals.hpp"
+#include "source/preprocessor/guards.hpp"
+#include "source/preprocessor/if_expression.hpp"
+#include "source/slicing/slicer.hpp"
 #include "source/test_cases.hpp"
+#include "support/temporary_folder.hpp"
+#include "support/wording.hpp"
 
 namespace faultline::testing {
 namespace {
@@ -78,11 +78,11 @@ fs::path saved(const std::string& name, const std::string& bytes) {
   return file;
 }
 
-void pass_over(const Diagnostic& warning) { render(warning); }
+void pass_over(const Notice& warning) { render(warning); }
 
 /// What the seeds of configurations, transition systems and settings speak of.
 const FeatureModel& small_model() {
-  static const FeatureModel model = read_model(saved("features.uvl", R"(features
+  static const FeatureModel model = formats::read_model(saved("features.uvl", R"(features
   Root {abstract}
     alternative
       A
@@ -98,7 +98,7 @@ constraints
 
 TransitionSystem small_system() {
   static const TransitionSystem system =
-      read_fts(saved("small.txt", "start s\ns -> t: pay if A\nt -> s: brew\n"), small_model());
+      formats::read_fts(saved("small.txt", "start s\ns -> t: pay if A\nt -> s: brew\n"), small_model());
   return system;
 }
 
@@ -106,10 +106,11 @@ TransitionSystem small_system() {
 template <const std::string_view& name>
 bool model_file(const std::string& bytes) {
   FeatureModel model;
-  if (!any_accepts([&] { model = read_model(saved(std::string(name), bytes)); })) return false;
+  if (!any_accepts([&] { model = formats::read_model(saved(std::string(name), bytes)); })) return false;
   const fs::path copy = saved("copy-" + std::string(name == "model.pict" ? "model.uvl" : name), "");
   constexpr std::size_t small = 1000;
-  if (model.size() < small && any_accepts([&] { write_model(copy, model); }) && read_model(copy).size() < model.size())
+  if (model.size() < small && any_accepts([&] { formats::write_model(copy, model); }) &&
+      formats::read_model(copy).size() < model.size())
     throw std::logic_error("the copy lacks features");
   return true;
 }
@@ -125,7 +126,7 @@ bool small_dimacs(const std::string& bytes) {
   std::istringstream words(bytes);
   for (std::string word; words >> word;) {
     const std::uint64_t number = std::strtoull(word.c_str(), nullptr, 10);
-    if (number > 10'000 && number <= most_dimacs_variables) return false;
+    if (number > 10'000 && number <= formats::most_dimacs_variables) return false;
   }
   return model_file<dimacs>(bytes);
 }
@@ -133,56 +134,60 @@ bool small_dimacs(const std::string& bytes) {
 bool tables(const std::string& bytes) {
   const fs::path file = saved("table.csv", bytes);
   TransitionSystem system = small_system();
-  return any_accepts([&] { read_products(file, small_model()); }, [&] { read_tested_sample(file, small_model()); },
-                     [&] { read_production(file, small_model()); }, [&] { read_risks(file, system); },
-                     [&] { parse_budget(bytes); });
+  return any_accepts([&] { formats::read_products(file, small_model()); },
+                     [&] { formats::read_tested_sample(file, small_model()); },
+                     [&] { formats::read_production(file, small_model()); }, [&] { formats::read_risks(file, system); },
+                     [&] { reduction::parse_budget(bytes); });
 }
 
 bool behavior(const std::string& bytes) {
   const fs::path file = saved("behavior.txt", bytes);
-  return any_accepts([&] { read_fts(file, small_model(), pass_over); }, [&] { read_suite(file, small_system()); });
+  return any_accepts([&] { formats::read_fts(file, small_model(), pass_over); },
+                     [&] { formats::read_suite(file, small_system()); });
 }
 
 bool spectra(const std::string& bytes) {
-  const auto write = [](const LabelledSpectra& version) { spectra_line(version.spectra, version.bugs); };
-  const auto refuse = [](const Diagnostic& problem) { throw Error(problem); };
-  return any_accepts([&] { read_spectra_lines(saved("spectra.jsonl", bytes), write, refuse); },
+  const auto write = [](const LabelledSpectra& version) { formats::spectra_line(version.spectra, version.bugs); };
+  const auto refuse = [](const Notice& problem) { throw Error(problem); };
+  return any_accepts([&] { formats::read_spectra_lines(saved("spectra.jsonl", bytes), write, refuse); },
                      [&] {
-                       read_audit_model({"model.json", bytes});
+                       false_pass::read_audit_model({"model.json", bytes});
                      });
 }
 
 bool reports(const std::string& bytes) {
   const SourceText text{"report", bytes};
-  return any_accepts([&] { parse_lcov(text); }, [&] { parse_jacoco_xml(XmlFile(text)); },
-                     [&] { parse_clover(XmlFile(text)); }, [&] { parse_clover_feature_lines(XmlFile(text)); },
-                     [&] { parse_junit_verdicts(XmlFile(text)); });
+  return any_accepts([&] { formats::parse_lcov(text); }, [&] { formats::parse_jacoco_xml(formats::XmlFile(text)); },
+                     [&] { formats::parse_clover(formats::XmlFile(text)); },
+                     [&] { formats::parse_clover_feature_lines(formats::XmlFile(text)); },
+                     [&] { formats::parse_junit_verdicts(formats::XmlFile(text)); });
 }
 
-void follow_flows(const gcov::Notes& notes) {
-  for (const gcov::Function& function : notes.functions) {
-    const std::vector<std::int64_t> counts(std::ranges::count(function.arcs, true, &gcov::Arc::counted), 1);
-    static_cast<void>(gcov::Flow(function, counts, notes.by_clang).executed_lines());
+void follow_flows(const coverage::gcov::Notes& notes) {
+  for (const coverage::gcov::Function& function : notes.functions) {
+    const std::vector<std::int64_t> counts(std::ranges::count(function.arcs, true, &coverage::gcov::Arc::counted), 1);
+    static_cast<void>(coverage::gcov::Flow(function, counts, notes.by_clang).executed_lines());
   }
 }
 
 bool counters(const std::string& bytes) {
   const fs::path file = saved("counters", bytes);
-  const auto refuse = [](const Diagnostic& problem) { throw Error(problem); };
-  return any_accepts([&] { follow_flows(gcov::read_notes(file)); }, [&] { gcov::read_counts(file); },
-                     [&] { jacoco::read_hits(file, refuse); });
+  const auto refuse = [](const Notice& problem) { throw Error(problem); };
+  return any_accepts([&] { follow_flows(coverage::gcov::read_notes(file)); },
+                     [&] { coverage::gcov::read_counts(file); }, [&] { coverage::jacoco::read_hits(file, refuse); });
 }
 
 bool directives(const std::string& bytes) {
-  const auto one = [](const IfExpression&) { return std::optional<std::int64_t>(1); };
+  const auto one = [](const source::IfExpression&) { return std::optional<std::int64_t>(1); };
   const auto atom = [](const auto&, const auto&) { return std::optional(Formula::of({feature_at(0), true})); };
   const SourceText text{"A.java", bytes};
-  return any_accepts([&] { value_of(parse_if_expression(bytes), one); }, [&] { cmake_condition(bytes, atom); },
+  return any_accepts([&] { source::value_of(source::parse_if_expression(bytes), one); },
+                     [&] { cmake_condition(bytes, atom); },
                      [&] {
-                       without_dead_branches(bytes, {{"A", true}, {"B", false}});
+                       source::without_dead_branches(bytes, {{"A", true}, {"B", false}});
                      },
-                     [&] { guards_of(bytes, std::ranges::count(bytes, '\n') / 2 + 1); },
-                     [&] { follow_line_markers(bytes); }, [&] { apply_antenna(text, {"A"}); },
+                     [&] { source::guards_of(bytes, std::ranges::count(bytes, '\n') / 2 + 1); },
+                     [&] { source::follow_line_markers(bytes); }, [&] { apply_antenna(text, {"A"}); },
                      [&] { apply_munge(text, {"A"}); });
 }
 
@@ -191,8 +196,8 @@ bool logs(const std::string& bytes) {
   const Step step{Verdict::failed, "exit status 1", 0, error_lines(bytes, std::array{folder})};
   const std::vector<std::string_view> lines = split_lines(step.output);
   return any_accepts([&] { build_signatures(step); }, [&] { test_signature(step); }, [&] { exhausted_resource(step); },
-                     [&] { find_java_stacks(bytes); },
-                     [&] { read_build_messages(std::vector<std::string>(lines.begin(), lines.end())); },
+                     [&] { coverage::find_java_stacks(bytes); },
+                     [&] { localization::read_build_messages(std::vector<std::string>(lines.begin(), lines.end())); },
                      [&] { missing_dependency(bytes, {.folder = folder, .build = {.source = folder}}); });
 }
 
@@ -215,11 +220,11 @@ bool test_tools(const std::string& bytes) {
       own_result_in_automake(run, "a").output != bytes,
       !parse_googletest_list(bytes).empty(),
       !printed_environment(bytes, "a").empty(),
-      !parse_addr2line(bytes).empty(),
+      !coverage::parse_addr2line(bytes).empty(),
       any_accepts([&] {
-        parse_ending_record({"ending", bytes});
+        coverage::parse_ending_record({"ending", bytes});
       }),
-      !parse_squeue(bytes).empty()};
+      !process::parse_squeue(bytes).empty()};
   return std::ranges::count(found, true) > 0;
 }
 
@@ -233,10 +238,11 @@ bool source(const std::string& bytes) {
   static constexpr std::array names{"a.c", "a.cpp", "A.java"};
   const std::string name = names[bytes.empty() ? 0 : static_cast<unsigned char>(bytes.back()) % names.size()];
   return any_accepts([&] {
-    const Program program(std::array{SourceParser(pass_over).parse({name, bytes})});
-    find_tests(program);
-    find_mutations(*language_of(name), bytes);
-    if (!program.lines().empty()) static_cast<void>(Slicer(program).slice(std::array{LineId()}, SliceDirection::both));
+    const source::Program program(std::array{source::SourceParser(pass_over).parse({name, bytes})});
+    source::find_tests(program);
+    source::find_mutations(*language_of(name), bytes);
+    if (!program.lines().empty())
+      static_cast<void>(source::Slicer(program).slice(std::array{source::LineId()}, source::SliceDirection::both));
   });
 }
 

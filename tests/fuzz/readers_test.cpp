@@ -2,9 +2,9 @@
 
 #include <gtest/gtest.h>
 
-#include "formats/folder_listing.hpp"
-#include "formats/text_file.hpp"
-#include "support/places.hpp"
+#include "helpers/places.hpp"
+#include "support/folder_listing.hpp"
+#include "support/text_file.hpp"
 
 namespace faultline::testing {
 namespace {

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 
+#include "helpers/small_models.hpp"
 #include "isolation/candidate_draws.hpp"
 #include "isolation/simulated_program.hpp"
-#include "support/small_models.hpp"
 
 namespace faultline {
+
+using namespace isolation;
 namespace {
 
 using testing::SimulatedProgram;

@@ -8,6 +8,8 @@
 
 namespace faultline::testing {
 
+using namespace isolation;
+
 Observation SimulatedProgram::run(const Configuration& configuration) const {
   if (const auto symptoms = meddle ? meddle(configuration) : std::nullopt) return {configuration, *symptoms};
   for (const PlantedFault& fault : faults) {

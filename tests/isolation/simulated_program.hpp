@@ -14,17 +14,17 @@ struct SimulatedProgram {
   FeatureModel model;
   std::vector<PlantedFault> faults;
   /// Overrides the verdict where it returns symptoms.
-  std::function<std::optional<std::vector<Symptom>>(const Configuration&)> meddle;
-  IsolationOptions options;
-  SearchLimits limits;
-  StrategyKind strategy = StrategyKind::even_odds;
-  std::vector<Observation> observations;
+  std::function<std::optional<std::vector<isolation::Symptom>>(const Configuration&)> meddle;
+  isolation::IsolationOptions options;
+  isolation::SearchLimits limits;
+  isolation::StrategyKind strategy = isolation::StrategyKind::even_odds;
+  std::vector<isolation::Observation> observations;
 
-  [[nodiscard]] Observation run(const Configuration& configuration) const;
+  [[nodiscard]] isolation::Observation run(const Configuration& configuration) const;
   /// The planted faults, the runs and the conclusion, for a failed test to print.
-  [[nodiscard]] std::string story(const Conclusion& conclusion) const;
+  [[nodiscard]] std::string story(const isolation::Conclusion& conclusion) const;
   /// Runs the given configurations, then whatever the strategy asks for. Fails the test on an invalid request.
-  Conclusion isolate(const Sample& given);
+  isolation::Conclusion isolate(const Sample& given);
 };
 
 }  // namespace faultline::testing

@@ -1,12 +1,14 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include "helpers/small_models.hpp"
 #include "isolation/simulated_program.hpp"
 #include "isolation/tally.hpp"
 #include "model/notation.hpp"
-#include "support/small_models.hpp"
 
 namespace faultline {
+
+using namespace isolation;
 namespace {
 
 using ::testing::ElementsAre;

@@ -6,6 +6,8 @@
 #include "localization/feature_macros.hpp"
 
 namespace faultline {
+
+using namespace localization;
 namespace {
 
 using ::testing::ElementsAre;

@@ -7,9 +7,11 @@
 #include "model/random.hpp"
 
 namespace faultline::testing {
+
+using namespace localization;
 namespace {
 
-void no_warning_expected(const Diagnostic& problem) { ADD_FAILURE() << render(problem); }
+void no_warning_expected(const Notice& problem) { ADD_FAILURE() << render(problem); }
 
 std::vector<std::string> line_range(const std::string& file, std::size_t first, std::size_t last) {
   std::vector<std::string> ids;
@@ -128,15 +130,16 @@ TEST(StatementSlicer, FollowsComposedLinesAndKnowsHeaders) {
       with_sources(spectra, {{"a.c", price_code}}, no_warning_expected)(spectra, spectra.products[0]).value();
   EXPECT_EQ(slicer.headers(), StatementSet{0}.bits(4));
   EXPECT_EQ(slicer.text_of(2), "int total = n * 3;");
-  const std::vector<StatementSet> slices = slicer.slice_each(StatementSet{1, 2}.bits(4), SliceDirection::forward);
+  const std::vector<StatementSet> slices =
+      slicer.slice_each(StatementSet{1, 2}.bits(4), source::SliceDirection::forward);
   EXPECT_EQ(slices, (std::vector<StatementSet>{{}, {1}, {2, 3}, {}}));
 }
 
 TEST(StatementSlicer, SaysSoIfTheSourcesAreThoseOfSomethingElse) {
   Spectra spectra = made_spectra({{"A", {{"t", false, {"a.c:3"}}}}, {"B", {{"t", false, {"a.c:3"}}}}});
   std::vector<std::string> warnings;
-  const SlicerOf slicer_of = with_sources(spectra, {{"b.c", price_code}},
-                                          [&](const Diagnostic& problem) { warnings.push_back(problem.message); });
+  const SlicerOf slicer_of =
+      with_sources(spectra, {{"b.c", price_code}}, [&](const Notice& problem) { warnings.push_back(problem.message); });
   EXPECT_FALSE(locate(spectra, {.slicer_of = slicer_of}).evidence.sources);
   EXPECT_THAT(warnings, ::testing::ElementsAre(::testing::HasSubstr("none of the statements")));
 }

@@ -5,6 +5,8 @@
 
 namespace faultline::testing {
 
+using namespace localization;
+
 Spectra made_spectra(const std::vector<MadeProduct>& products) {
   Spectra spectra{.features = {"A", "B", "C", "D"}};
   StatementTable table;

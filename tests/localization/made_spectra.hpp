@@ -26,9 +26,10 @@ struct MadeProduct {
 Spectra made_spectra(const std::vector<MadeProduct>& products);
 
 /// Gives the spectra these sources, by name, and returns what reads them.
-SlicerOf with_sources(Spectra& spectra, const std::map<std::string, std::string>& files, const Warn& warn);
+localization::SlicerOf with_sources(Spectra& spectra, const std::map<std::string, std::string>& files,
+                                    const Warn& warn);
 
-std::size_t rank_of(const Spectra& spectra, const std::string& id, const LocateOptions& options = {});
+std::size_t rank_of(const Spectra& spectra, const std::string& id, const localization::LocateOptions& options = {});
 
 /// "A", or "!A".
 Literal made_literal(std::string_view text);

@@ -3,15 +3,17 @@
 #include <map>
 #include <sstream>
 
-#include "diagnostics/wording.hpp"
-#include "formats/open_spectra.hpp"
-#include "formats/text_file.hpp"
+#include "formats/spectra/open_spectra.hpp"
+#include "helpers/places.hpp"
 #include "localization/ranking.hpp"
 #include "localization/sbfl.hpp"
 #include "localization/varcop.hpp"
-#include "support/places.hpp"
+#include "support/text_file.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
+
+using namespace localization;
 namespace {
 
 struct Agreement {
@@ -43,10 +45,10 @@ void compare_row(const std::vector<std::string>& row, const LabelledSpectra& ver
 TEST(PublishedRanks, AreReproducedOnBankAccountExceptWhereFileOrderBrokeTies) {
   SKIP_WITHOUT_SHARED();
   std::map<std::string, LabelledSpectra> versions;
-  open_spectra(
+  formats::open_spectra(
       testing::shared() / "false-pass/bankaccount-1bug.jsonl.xz",
       [&](const LabelledSpectra& version) { versions[version.spectra.version] = version; },
-      [](const Diagnostic& problem) { ADD_FAILURE() << render(problem); });
+      [](const Notice& problem) { ADD_FAILURE() << render(problem); });
   const SourceText table = read_text(testing::shared() / "false-pass/published-ranks-bankaccount.csv");
 
   Agreement five;

@@ -7,6 +7,8 @@
 #include "localization/made_spectra.hpp"
 
 namespace faultline::testing {
+
+using namespace localization;
 namespace {
 
 TEST(Ranking, PutsAStatementLastAmongItsTies) {

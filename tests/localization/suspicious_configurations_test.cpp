@@ -8,6 +8,8 @@
 #include "model/random.hpp"
 
 namespace faultline::testing {
+
+using namespace localization;
 namespace {
 
 std::vector<Interaction> suspicious_by_definition(const Spectra& spectra) {

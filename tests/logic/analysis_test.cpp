@@ -4,9 +4,9 @@
 
 #include <map>
 
+#include "helpers/small_models.hpp"
 #include "logic/product_search.hpp"
 #include "logic/reduced_model.hpp"
-#include "support/small_models.hpp"
 
 namespace faultline {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "helpers/small_models.hpp"
 #include "logic/solver.hpp"
-#include "support/small_models.hpp"
 
 namespace faultline {
 namespace {

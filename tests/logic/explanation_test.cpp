@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "support/refusal.hpp"
-#include "support/small_models.hpp"
+#include "helpers/refusal.hpp"
+#include "helpers/small_models.hpp"
 
 namespace faultline::testing {
 namespace {

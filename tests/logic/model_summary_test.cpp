@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "diagnostics/error.hpp"
+#include "helpers/small_models.hpp"
 #include "logic/product_count.hpp"
-#include "support/small_models.hpp"
+#include "support/error.hpp"
 
 namespace faultline::testing {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "support/small_models.hpp"
+#include "helpers/small_models.hpp"
 
 namespace faultline::testing {
 namespace {

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "formats/shell_word.hpp"
-#include "support/places.hpp"
-#include "support/scratch.hpp"
+#include "helpers/places.hpp"
+#include "helpers/scratch.hpp"
+#include "support/shell_word.hpp"
 
 namespace faultline::testing {
 namespace {

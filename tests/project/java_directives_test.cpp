@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "support/refusal.hpp"
+#include "helpers/refusal.hpp"
 
 namespace faultline {
 namespace {

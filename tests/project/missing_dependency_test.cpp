@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "support/scratch.hpp"
+#include "helpers/scratch.hpp"
 
 namespace faultline {
 namespace {

@@ -1,11 +1,11 @@
 #include <gmock/gmock.h>
 
-#include "diagnostics/error.hpp"
+#include "helpers/scratch.hpp"
 #include "model/notation.hpp"
 #include "model/validity.hpp"
 #include "project/fingerprint.hpp"
 #include "project/project_files.hpp"
-#include "support/scratch.hpp"
+#include "support/error.hpp"
 
 namespace faultline {
 namespace {

@@ -2,9 +2,11 @@
 
 #include <gtest/gtest.h>
 
-#include "diagnostics/error.hpp"
+#include "support/error.hpp"
 
 namespace faultline {
+
+using namespace reduction;
 namespace {
 
 TEST(Budget, IsACountAShareOrATime) {

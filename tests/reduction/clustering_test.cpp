@@ -5,10 +5,12 @@
 #include <cmath>
 #include <numeric>
 
-#include "diagnostics/error.hpp"
 #include "model/random.hpp"
+#include "support/error.hpp"
 
 namespace faultline {
+
+using namespace reduction;
 namespace {
 
 using Members = std::vector<WeightedPoint>;

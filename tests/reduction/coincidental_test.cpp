@@ -5,6 +5,8 @@
 #include "model/random.hpp"
 
 namespace faultline {
+
+using namespace reduction;
 namespace {
 
 TEST(CoincidentalTests, GoFromEveryProductAtASimilarityOfExactlyFourFifths) {

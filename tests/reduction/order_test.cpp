@@ -9,6 +9,8 @@
 #include "reduction/word2vec.hpp"
 
 namespace faultline {
+
+using namespace reduction;
 namespace {
 
 using ::testing::ElementsAre;
@@ -26,9 +28,9 @@ class Order : public ::testing::Test {
 
   /// The members of one Java class, tests among them.
   void add_java(std::size_t product, const std::string& members) {
-    const Program program(std::vector{parser.parse({"T.java", "class T { " + members + " }"})});
+    const source::Program program(std::vector{parser.parse({"T.java", "class T { " + members + " }"})});
     std::vector<std::string> names;
-    for (const SourceTest& test : find_tests(program)) names.push_back(test.name.substr(2));
+    for (const source::SourceTest& test : source::find_tests(program)) names.push_back(test.name.substr(2));
     add_entries(suites, product, names, program, sources);
   }
 
@@ -43,8 +45,8 @@ class Order : public ::testing::Test {
   }
 
   Suites suites;
-  SourceParser parser{{}};
-  TestSources sources;
+  source::SourceParser parser{{}};
+  source::TestSources sources;
 };
 
 TEST_F(Order, HoldsEveryEntryOnceByEveryMethodAndRepeatsWithTheSeed) {
@@ -75,7 +77,7 @@ TEST_F(Order, PutsIdenticalEntriesLastButNotThoseWhoseCodeDiffers) {
 }
 
 TEST_F(Order, NeverCallsEntriesIdenticalWhoseCodeItDoesNotKnow) {
-  const Program raw(std::vector{parser.parse({"t.c", "int test_a(void) { return LIMIT; }"})});
+  const source::Program raw(std::vector{parser.parse({"t.c", "int test_a(void) { return LIMIT; }"})});
   const std::vector<std::string> names{"test_a", "script.sh"};
   add_entries(suites, add_product("p", "0"), names, raw, sources);
   add_entries(suites, add_product("q", "1"), names, raw, sources);

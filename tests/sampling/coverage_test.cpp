@@ -3,11 +3,13 @@
 #include <gtest/gtest.h>
 
 #include "brute_force.hpp"
-#include "diagnostics/error.hpp"
+#include "helpers/small_models.hpp"
 #include "sampling/scope.hpp"
-#include "support/small_models.hpp"
+#include "support/error.hpp"
 
 namespace faultline::testing {
+
+using namespace sampling;
 namespace {
 
 TEST(InteractionCoverage, AgreesWithBruteForce) {

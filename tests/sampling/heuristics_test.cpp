@@ -3,11 +3,13 @@
 #include <gmock/gmock.h>
 
 #include "brute_force.hpp"
+#include "helpers/small_models.hpp"
 #include "sampling/all_products.hpp"
 #include "sampling/scope.hpp"
-#include "support/small_models.hpp"
 
 namespace faultline::testing {
+
+using namespace sampling;
 namespace {
 
 /// Whether no product with the required literals gives `value` to a strict subset of the features that the row does.

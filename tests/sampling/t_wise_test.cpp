@@ -4,15 +4,17 @@
 #include <tbb/global_control.h>
 
 #include "brute_force.hpp"
-#include "diagnostics/error.hpp"
-#include "formats/model_file.hpp"
+#include "formats/models/model_file.hpp"
+#include "helpers/places.hpp"
+#include "helpers/small_models.hpp"
 #include "logic/analysis.hpp"
 #include "model/validity.hpp"
 #include "sampling/sample_check.hpp"
-#include "support/places.hpp"
-#include "support/small_models.hpp"
+#include "support/error.hpp"
 
 namespace faultline::testing {
+
+using namespace sampling;
 namespace {
 
 SamplingGoal goal_of(const FeatureModel& model, std::size_t strength) {
@@ -199,7 +201,7 @@ TEST(TWise, BeatsThePublishedSizesOnPublicModels) {
                             {"financialservices01.dimacs", 917'150, 4'450},
                             {"automotive01.dimacs", 11'082'088, 1'100}}) {
     SCOPED_TRACE(known.file);
-    const FeatureModel model = read_model(shared() / "models" / known.file);
+    const FeatureModel model = formats::read_model(shared() / "models" / known.file);
     const TWiseSample sample = sample_t_wise(encode(model), goal_of(model, 2), {.steps = 100'000});
     const SampleCheck check = check_sample(model, sample.rows, Scope::all, 2, 0);
     EXPECT_TRUE(check.passed());

@@ -6,6 +6,8 @@
 #include "model/random.hpp"
 
 namespace faultline::sampling {
+
+using namespace sampling;
 namespace {
 
 Bits random_set(Random& random, std::size_t words) {

@@ -1,9 +1,11 @@
-#include "source/guards.hpp"
+#include "source/preprocessor/guards.hpp"
 
 #include <gmock/gmock.h>
-#include "source/conditionals.hpp"
+#include "source/preprocessor/conditionals.hpp"
 
 namespace faultline {
+
+using namespace source;
 namespace {
 
 using ::testing::ElementsAre;

@@ -3,6 +3,8 @@
 #include "source/labelled_program.hpp"
 
 namespace faultline::testing {
+
+using namespace source;
 namespace {
 
 TEST(JavaSlices, LeadFromAnAssertionThroughFieldsToTheirWriters) {

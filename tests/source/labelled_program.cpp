@@ -5,13 +5,15 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "diagnostics/wording.hpp"
+#include "support/wording.hpp"
 
 namespace faultline::testing {
+
+using namespace source;
 namespace {
 
-Program parse_all(const std::vector<SourceText>& texts, std::vector<Diagnostic>& warnings) {
-  SourceParser parser([&warnings](const Diagnostic& warning) { warnings.push_back(warning); });
+Program parse_all(const std::vector<SourceText>& texts, std::vector<Notice>& warnings) {
+  SourceParser parser([&warnings](const Notice& warning) { warnings.push_back(warning); });
   std::vector<ParsedSource> sources;
   sources.reserve(texts.size());
   for (const SourceText& text : texts) sources.push_back(parser.parse(text));

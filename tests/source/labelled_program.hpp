@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "source/slicer.hpp"
+#include "source/slicing/slicer.hpp"
 
 namespace faultline::testing {
 
@@ -15,22 +15,26 @@ class LabelledProgram {
   LabelledProgram(const std::string& name, const std::string& text)
       : LabelledProgram(std::vector{SourceText{name, text}}) {}
 
-  [[nodiscard]] const Program& program() const { return program_; }
-  [[nodiscard]] const std::vector<Diagnostic>& warnings() const { return warnings_; }
+  [[nodiscard]] const source::Program& program() const { return program_; }
+  [[nodiscard]] const std::vector<Notice>& warnings() const { return warnings_; }
 
-  [[nodiscard]] LineId line(const std::string& label) const;
-  [[nodiscard]] std::string labels(const std::vector<LineId>& lines) const;
-  [[nodiscard]] std::string backward(const std::string& label) const { return slice(label, SliceDirection::backward); }
-  [[nodiscard]] std::string forward(const std::string& label) const { return slice(label, SliceDirection::forward); }
+  [[nodiscard]] source::LineId line(const std::string& label) const;
+  [[nodiscard]] std::string labels(const std::vector<source::LineId>& lines) const;
+  [[nodiscard]] std::string backward(const std::string& label) const {
+    return slice(label, source::SliceDirection::backward);
+  }
+  [[nodiscard]] std::string forward(const std::string& label) const {
+    return slice(label, source::SliceDirection::forward);
+  }
   /// "Owner.name" for each, sorted.
   [[nodiscard]] std::string callees(const std::string& function) const;
 
  private:
-  [[nodiscard]] std::string slice(const std::string& label, SliceDirection direction) const;
+  [[nodiscard]] std::string slice(const std::string& label, source::SliceDirection direction) const;
 
-  std::vector<Diagnostic> warnings_;
-  Program program_;
-  std::vector<std::pair<std::string, LineId>> labels_;
+  std::vector<Notice> warnings_;
+  source::Program program_;
+  std::vector<std::pair<std::string, source::LineId>> labels_;
 };
 
 }  // namespace faultline::testing

@@ -1,14 +1,16 @@
-#include "source/mutation.hpp"
+#include "source/mutation/mutation.hpp"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <algorithm>
 
-#include "source/mutant_switches.hpp"
-#include "support/scratch.hpp"
+#include "helpers/scratch.hpp"
+#include "source/mutation/mutant_switches.hpp"
 
 namespace faultline::testing {
+
+using namespace source;
 namespace {
 
 std::vector<std::string> described_mutations(Language language, std::string_view text) {

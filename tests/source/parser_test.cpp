@@ -1,13 +1,15 @@
-#include "source/parser.hpp"
+#include "source/parsing/parser.hpp"
 
 #include <gmock/gmock.h>
 
+#include "helpers/scratch.hpp"
 #include "model/random.hpp"
 #include "source/labelled_program.hpp"
-#include "source/seeds.hpp"
-#include "support/scratch.hpp"
+#include "source/slicing/seeds.hpp"
 
 namespace faultline::testing {
+
+using namespace source;
 namespace {
 
 using ::testing::ElementsAre;
@@ -121,8 +123,8 @@ void test_size(void) {
   assert(size == 8);
 }
 )");
-  std::vector<Diagnostic> warnings;
-  SourceParser parser([&warnings](const Diagnostic& warning) { warnings.push_back(warning); });
+  std::vector<Notice> warnings;
+  SourceParser parser([&warnings](const Notice& warning) { warnings.push_back(warning); });
   const Program program(std::vector{parser.parse_preprocessed({"main.c", scratch.shell("cc -E -DBIG main.c").out}),
                                     parser.parse_preprocessed({"other.c", scratch.shell("cc -E other.c").out})});
   EXPECT_TRUE(warnings.empty());
@@ -149,7 +151,7 @@ TEST(PreprocessedSource, LetsTheCallerRenameAndDropFiles) {
 }
 
 TEST(Program, TakesAPathFromElsewhereForTheLongestFileInWhichItEnds) {
-  SourceParser parser([](const Diagnostic&) {});
+  SourceParser parser([](const Notice&) {});
   const Program program(std::vector{parser.parse({"util.c", "int a;"}), parser.parse({"lib/util.c", "int b;"})});
   EXPECT_EQ(program.find_file("/ci/lib/util.c"), 1);
   EXPECT_EQ(program.find_file("/ci/util.c"), 0);

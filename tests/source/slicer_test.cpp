@@ -1,4 +1,4 @@
-#include "source/slicer.hpp"
+#include "source/slicing/slicer.hpp"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
@@ -7,12 +7,14 @@
 #include <numeric>
 #include <sstream>
 
+#include "helpers/scratch.hpp"
 #include "model/random.hpp"
 #include "source/labelled_program.hpp"
-#include "source/seeds.hpp"
-#include "support/scratch.hpp"
+#include "source/slicing/seeds.hpp"
 
 namespace faultline::testing {
+
+using namespace source;
 namespace {
 
 std::vector<Bits> slice_each(const Slicer& slicer, std::span<const LineId> seeds, SliceDirection direction) {

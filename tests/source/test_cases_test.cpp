@@ -2,11 +2,13 @@
 
 #include <gmock/gmock.h>
 
+#include "helpers/scratch.hpp"
 #include "source/labelled_program.hpp"
 #include "source/test_source.hpp"
-#include "support/scratch.hpp"
 
 namespace faultline::testing {
+
+using namespace source;
 namespace {
 
 using ::testing::ElementsAre;

@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-namespace faultline {
+namespace faultline::coverage {
 
 struct EmbeddedFile {
   std::string_view name;
@@ -13,4 +13,4 @@ struct EmbeddedFile {
 /// The run-time support that the binary carries; CMakeLists.txt lists it.
 std::vector<EmbeddedFile> embedded_files();
 
-}  // namespace faultline
+}  // namespace faultline::coverage

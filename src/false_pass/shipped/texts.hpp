@@ -3,9 +3,9 @@
 #include <string_view>
 
 // The two model files of this folder, which scripts/train-audit writes.
-namespace faultline {
+namespace faultline::false_pass {
 
 std::string_view shipped_default_text();
 std::string_view shipped_knn_text();
 
-}  // namespace faultline
+}  // namespace faultline::false_pass

@@ -1,13 +1,13 @@
 #include <vector>
 
-#include "diagnostics/wording.hpp"
 #include "formats/scanner.hpp"
 #include "project/presets/java_directives.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {
 
-constexpr Lexicon antenna_lexicon{.line_comment = "//", .word_characters = ".-/$"};
+constexpr formats::Lexicon antenna_lexicon{.line_comment = "//", .word_characters = ".-/$"};
 
 class Antenna {
  public:
@@ -20,27 +20,27 @@ class Antenna {
       const std::string_view comment = text.starts_with("//") ? trim(text.substr(2)) : "";
       if (comment.starts_with('#')) {
         const auto begin = static_cast<std::size_t>(comment.data() - source_.text.data());
-        follow(Scanner(source_, antenna_lexicon, begin + 1, begin + comment.size()));
+        follow(formats::Scanner(source_, antenna_lexicon, begin + 1, begin + comment.size()));
       } else if (is_active()) {
         kept += text.starts_with("//@") ? line.substr(line.find("//@") + 3) : line;
       }
       kept += '\n';
     }
-    if (!open_.empty()) fail_at(source_, open_.back().start, "this #if has no #endif", "add //#endif");
+    if (!open_.empty()) formats::fail_at(source_, open_.back().start, "this #if has no #endif", "add //#endif");
     return left_out_ ? std::nullopt : std::optional(kept);
   }
 
  private:
   struct Branch {
-    Token start;
+    formats::Token start;
     bool taken = false;  ///< this branch or an earlier one, or the whole #if lies in a branch that is not
     bool active = false;
   };
 
   [[nodiscard]] bool is_active() const { return open_.empty() || open_.back().active; }
 
-  void follow(Scanner scanner) {
-    const Token word = scanner.word().value_or(Token());
+  void follow(formats::Scanner scanner) {
+    const formats::Token word = scanner.word().value_or(formats::Token());
     const std::string& name = word.text;
     if (name == "if" || name == "ifdef" || name == "ifndef") {
       open_.push_back({word, !is_active()});
@@ -64,7 +64,7 @@ class Antenna {
     open_.back().taken |= holds;
   }
 
-  bool condition(Scanner& scanner) {
+  bool condition(formats::Scanner& scanner) {
     const bool value = either(scanner, 0);
     if (!scanner.at_end())
       scanner.fail_expected("&&, ||, ^ or the end of the line",
@@ -72,25 +72,25 @@ class Antenna {
     return value;
   }
 
-  bool either(Scanner& scanner, std::size_t depth) {
+  bool either(formats::Scanner& scanner, std::size_t depth) {
     bool value = exactly_one(scanner, depth);
     while (scanner.accept("||") || scanner.accept("|")) value |= exactly_one(scanner, depth);
     return value;
   }
 
-  bool exactly_one(Scanner& scanner, std::size_t depth) {
+  bool exactly_one(formats::Scanner& scanner, std::size_t depth) {
     bool value = both(scanner, depth);
     while (scanner.accept("^")) value ^= both(scanner, depth);
     return value;
   }
 
-  bool both(Scanner& scanner, std::size_t depth) {
+  bool both(formats::Scanner& scanner, std::size_t depth) {
     bool value = operand(scanner, depth);
     while (scanner.accept("&&") || scanner.accept("&")) value &= operand(scanner, depth);
     return value;
   }
 
-  bool operand(Scanner& scanner, std::size_t depth) {
+  bool operand(formats::Scanner& scanner, std::size_t depth) {
     constexpr std::size_t deepest = 200;
     if (depth > deepest) scanner.fail(scanner.any(), "the condition is nested too deeply");
     if (scanner.accept("!")) return !operand(scanner, depth + 1);

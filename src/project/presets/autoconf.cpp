@@ -4,12 +4,12 @@
 #include <cstdlib>
 #include <sstream>
 
-#include "formats/shell_word.hpp"
-#include "formats/text_file.hpp"
 #include "project/overrides.hpp"
 #include "project/presets/make.hpp"
 #include "project/project_files.hpp"
 #include "project/variables.hpp"
+#include "support/shell_word.hpp"
+#include "support/text_file.hpp"
 
 namespace faultline {
 namespace {
@@ -26,8 +26,8 @@ std::string configure_argument(const std::string& feature, bool selected) {
 }
 
 /// For each option, the shell variable in which `configure` keeps it.
-Environment option_variables(const FeatureModel& model) {
-  Environment variables;
+process::Environment option_variables(const FeatureModel& model) {
+  process::Environment variables;
   for (const Feature& feature : model.features()) {
     const std::string option = option_of(feature.name);
     std::string variable = option;
@@ -50,8 +50,8 @@ std::filesystem::path write_site_script(const Site& site) {
 }
 
 std::string configure_overrides(const Site& site) {
-  const Environment logged = read_assignments(site.folder / "config.log");
-  Environment real;
+  const process::Environment logged = read_assignments(site.folder / "config.log");
+  process::Environment real;
   for (const auto& [option, variable] : option_variables(site.project.model)) {
     const auto found = logged.find(variable);
     if (found != logged.end() && found->second.size() >= 2)
@@ -79,7 +79,7 @@ Step build_with_autoconf(const Site& site, TimeLimit time_limit) {
     steps.run(prepare_configure());
   } else {
     // Options often reach the compiler as flags, whose change `make` does not notice.
-    run_process(site.process({"make", "clean"}, time_limit), site.stop);
+    process::run_process(site.process({"make", "clean"}, time_limit), site.stop);
   }
   Strings configure{"sh", "./configure", "--cache-file=faultline.cache"};
   std::ranges::copy(preset_arguments(site), std::back_inserter(configure));
@@ -106,7 +106,7 @@ Listing list_with_automake(const Site& site, TimeLimit time_limit) {
   Listing listing{{.ending = "exit status 0"}};
   const std::vector<std::filesystem::path> folders = automake_test_folders(site);
   for (const std::filesystem::path& folder : folders) {
-    Process command =
+    process::Process command =
         site.process({"make", "-s", "--eval=faultline-tests: ; @echo $(TESTS)", "faultline-tests"}, time_limit);
     command.folder /= folder;
     const Reply answer = ask(std::move(command), site.stop);
@@ -120,19 +120,21 @@ Listing list_with_automake(const Site& site, TimeLimit time_limit) {
   return listing;
 }
 
-Step test_with_automake(const Site& site, const std::string& name, TimeLimit time_limit, const Environment& extra) {
+Step test_with_automake(const Site& site, const std::string& name, TimeLimit time_limit,
+                        const process::Environment& extra) {
   if (name.starts_with("make ")) return site.run(make_command({}, {name.substr(5)}), time_limit, extra);
   const std::size_t split = name.rfind(folder_separator);
   const std::string test = split == std::string::npos ? name : name.substr(split + folder_separator.size());
-  Process command = site.process({"make", "-s", "check-TESTS", "VERBOSE=1", "TESTS=" + test}, time_limit, extra);
+  process::Process command =
+      site.process({"make", "-s", "check-TESTS", "VERBOSE=1", "TESTS=" + test}, time_limit, extra);
   if (split != std::string::npos) command.folder /= name.substr(0, split);
-  return own_result_in_automake(judge(run_process(command, site.stop)), test);
+  return own_result_in_automake(judge(process::run_process(command, site.stop)), test);
 }
 
 }  // namespace
 
 Strings prepare_configure() {
-  return shell_command(
+  return process::shell_command(
       "{ [ ! -f config.status ] || make distclean || :; } && { [ -f configure ] || autoreconf --install; }");
 }
 

@@ -6,13 +6,13 @@
 #include <cstdlib>
 #include <nlohmann/json.hpp>
 
-#include "diagnostics/wording.hpp"
-#include "formats/text_file.hpp"
 #include "project/overrides.hpp"
 #include "project/presets/cargo_output.hpp"
 #include "project/project_files.hpp"
 #include "project/settings_table.hpp"
 #include "project/variables.hpp"
+#include "support/text_file.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {
@@ -24,7 +24,7 @@ std::string cargo_argument(const std::string& feature, bool selected) {
   return selected ? "--features=" + feature : "";
 }
 
-Process cargo_process(const Site& site, Strings words, TimeLimit time_limit, Environment extra = {}) {
+process::Process cargo_process(const Site& site, Strings words, TimeLimit time_limit, process::Environment extra = {}) {
   words.insert(words.begin(), "cargo");
   words.insert(words.end(), {"--workspace", "--no-default-features", "--jobs=1"});
   const std::string top = package_under_first_resolver(site.folder);
@@ -50,7 +50,7 @@ bool selects_cargo_targets(const Site& site) {
 
 /// What a build has made of the project's own packages.
 struct CargoProducts {
-  Environment features;                             ///< those that are on, by the names that the model may give them
+  process::Environment features;                    ///< those that are on, by the names that the model may give them
   nlohmann::json tests = nlohmann::json::object();  ///< by source file: executable, package's folder, variables
 
   void add(const Site& site, const CargoArtifact& artifact) {
@@ -70,7 +70,7 @@ struct CargoProducts {
 };
 
 /// Those that a test would not inherit here anyway.
-nlohmann::json added_variables(const Site& site, const Environment& variables) {
+nlohmann::json added_variables(const Site& site, const process::Environment& variables) {
   nlohmann::json added = nlohmann::json::object();
   for (const auto& [name, value] : variables) {
     const auto given = site.environment.find(name);
@@ -87,7 +87,7 @@ void note_test_variables(const Site& site, nlohmann::json& targets, TimeLimit ti
   Strings command{"test", "--config",
                   R"x(target."cfg(all())".runner=['sh','-c','printf "\000%s\000" "$0"; cat /proc/$$/environ; true'])x"};
   if (!selects_cargo_targets(site)) command.emplace_back("--tests");
-  Process process = cargo_process(site, command, time_limit);
+  process::Process process = cargo_process(site, command, time_limit);
   process.arguments.insert(process.arguments.end(), {"--", "--list"});
   process.echo = false;
   const std::string printed = ask(std::move(process), site.stop).text;
@@ -106,7 +106,7 @@ Step build_with_cargo(const Site& site, TimeLimit time_limit) {
   CargoProducts made;
   for (const Strings& command : commands) {
     if (!steps.passed()) break;
-    Process process = cargo_process(site, command, time_limit);
+    process::Process process = cargo_process(site, command, time_limit);
     process.echo = false;
     Reply answer = ask(std::move(process), site.stop);
     const CargoMessages messages = parse_cargo_messages(answer.text);
@@ -122,11 +122,11 @@ Step build_with_cargo(const Site& site, TimeLimit time_limit) {
   return steps.step();
 }
 
-Process test_target_process(const Site& site, const nlohmann::json& target, const Strings& arguments,
-                            TimeLimit time_limit, Environment extra) {
+process::Process test_target_process(const Site& site, const nlohmann::json& target, const Strings& arguments,
+                                     TimeLimit time_limit, process::Environment extra) {
   extra["CARGO_MANIFEST_DIR"] = target[1];
-  if (target.size() > 2) extra.merge(target[2].get<Environment>());
-  Process process = site.process({target[0].get<std::string>()}, time_limit, extra);
+  if (target.size() > 2) extra.merge(target[2].get<process::Environment>());
+  process::Process process = site.process({target[0].get<std::string>()}, time_limit, extra);
   process.folder = target[1].get<std::string>();
   process.arguments.insert(process.arguments.end(), arguments.begin(), arguments.end());
   return process;
@@ -151,15 +151,17 @@ Listing list_with_cargo(const Site& site, TimeLimit time_limit) {
   return listing;
 }
 
-Step test_with_cargo(const Site& site, const std::string& name, TimeLimit time_limit, const Environment& extra) {
+Step test_with_cargo(const Site& site, const std::string& name, TimeLimit time_limit,
+                     const process::Environment& extra) {
   const nlohmann::json targets = nlohmann::json::parse(read_bytes(site.folder / test_targets));
   const std::size_t split = name.find("::");
   const auto target = targets.find(name.substr(0, split));
   if (target == targets.end()) return {Verdict::unjudged, "absent"};
   const Strings filter = split == std::string::npos ? Strings() : Strings{"--exact", name.substr(split + 2)};
-  Step step = judge(run_process(target->is_null() ? cargo_process(site, {"test", "--doc"}, time_limit, extra)
-                                                  : test_target_process(site, *target, filter, time_limit, extra),
-                                site.stop));
+  Step step =
+      judge(process::run_process(target->is_null() ? cargo_process(site, {"test", "--doc"}, time_limit, extra)
+                                                   : test_target_process(site, *target, filter, time_limit, extra),
+                                 site.stop));
   std::size_t results = 0;
   std::size_t empty = 0;
   for (const std::string_view line : split_lines(step.output)) {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "formats/text_file.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {
@@ -50,12 +50,12 @@ CargoMessages parse_cargo_messages(std::string_view text) {
   return messages;
 }
 
-Environment printed_environment(std::string_view text, const std::string& program) {
+process::Environment printed_environment(std::string_view text, const std::string& program) {
   const std::string heading = '\0' + program + '\0';
   const std::size_t start = text.find(heading);
   if (start == std::string_view::npos) return {};
   text.remove_prefix(start + heading.size());
-  Environment variables;
+  process::Environment variables;
   while (!text.empty() && text.front() != '\0') {
     const std::string_view entry = text.substr(0, text.find('\0'));
     text.remove_prefix(std::min(entry.size() + 1, text.size()));

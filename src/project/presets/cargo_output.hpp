@@ -24,6 +24,6 @@ CargoMessages parse_cargo_messages(std::string_view text);
 
 /// The entries "NAME=VALUE" that follow the program's name. A zero byte stands before the name, and after it and each
 /// entry.
-Environment printed_environment(std::string_view text, const std::string& program);
+process::Environment printed_environment(std::string_view text, const std::string& program);
 
 }  // namespace faultline

@@ -4,12 +4,12 @@
 #include <array>
 #include <set>
 
-#include "diagnostics/wording.hpp"
-#include "formats/shell_word.hpp"
-#include "formats/text_file.hpp"
 #include "project/overrides.hpp"
 #include "project/presets/ctest.hpp"
 #include "project/variables.hpp"
+#include "support/shell_word.hpp"
+#include "support/text_file.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {
@@ -17,7 +17,8 @@ namespace {
 constexpr const char* recorded_variables = "faultline-variables.txt";
 
 bool has_ninja() {
-  static const bool found = run_process({.arguments = shell_command("command -v ninja")}).exited_with(0);
+  static const bool found =
+      process::run_process({.arguments = process::shell_command("command -v ninja")}).exited_with(0);
   return found;
 }
 
@@ -90,7 +91,7 @@ Strings cmake_command(const std::filesystem::path& source, const std::filesystem
           "-DCMAKE_PROJECT_INCLUDE_BEFORE=" + hook.string()};
 }
 
-Environment cmake_variables(const std::filesystem::path& folder) {
+process::Environment cmake_variables(const std::filesystem::path& folder) {
   return read_assignments(folder / recorded_variables);
 }
 

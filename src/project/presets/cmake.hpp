@@ -10,7 +10,7 @@ Preset cmake_preset();
 Strings cmake_command(const std::filesystem::path& source, const std::filesystem::path& folder);
 
 /// The variables of the top CMakeLists.txt at its end. Empty if it failed, and before CMake 3.19.
-Environment cmake_variables(const std::filesystem::path& folder);
+process::Environment cmake_variables(const std::filesystem::path& folder);
 
 /// As `if()` judges a variable with this value.
 bool cmake_truth(std::string_view value);

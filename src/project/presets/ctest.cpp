@@ -8,9 +8,9 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "diagnostics/error.hpp"
-#include "formats/text_file.hpp"
 #include "project/presets/ctest_output.hpp"
+#include "support/error.hpp"
+#include "support/text_file.hpp"
 
 namespace faultline {
 namespace {
@@ -107,7 +107,7 @@ bool uses_googletest(const std::filesystem::path& program) {
 
 Strings googletest_cases(const Site& site, const nlohmann::json& test, TimeLimit time_limit) {
   if (!can_be_split(test) || !uses_googletest(test["command"][0].get<std::string>())) return {};
-  Process command = site.process(test["command"].get<Strings>(), time_limit);
+  process::Process command = site.process(test["command"].get<Strings>(), time_limit);
   command.arguments.emplace_back("--gtest_list_tests");
   command.folder = ctest_property(test, "WORKING_DIRECTORY", site.folder.string()).get<std::string>();
   if (!std::filesystem::is_directory(command.folder)) return {};
@@ -126,12 +126,12 @@ bool follows_googletest(const Site& site, const CtestSuite& suite, const std::st
 }
 
 Step run_ctest(const Site& site, const CtestOrder& order, const std::string& name, TimeLimit time_limit,
-               const Environment& extra) {
+               const process::Environment& extra) {
   Strings patterns = with_predecessors(site, order, name);
   for (std::string& pattern : patterns) pattern = exactly(pattern);
   const Strings command{"ctest", "--output-on-failure", "--no-tests=error", "-R",
                         fmt::to_string(fmt::join(patterns, "|"))};
-  Step whole = judge(run_process(site.process(command, time_limit, extra), site.stop));
+  Step whole = judge(process::run_process(site.process(command, time_limit, extra), site.stop));
   if (whole.verdict == Verdict::timed_out) return whole;
   return own_result_in_ctest(whole, name, order, site.project.build.targets.empty());
 }
@@ -155,7 +155,8 @@ Listing list_with_ctest(const Site& site, TimeLimit time_limit) {
   return listing;
 }
 
-Step test_with_ctest(const Site& site, const std::string& name, TimeLimit time_limit, const Environment& extra) {
+Step test_with_ctest(const Site& site, const std::string& name, TimeLimit time_limit,
+                     const process::Environment& extra) {
   const CtestSuite suite = recall_ctest(site, time_limit);
   if (!suite.step.passed()) return suite.step;
   if (suite.order.contains(name)) return run_ctest(site, suite.order, name, time_limit, extra);
@@ -164,7 +165,7 @@ Step test_with_ctest(const Site& site, const std::string& name, TimeLimit time_l
   if (!suite.order.contains(program)) return {Verdict::unjudged, "absent"};
   const std::filesystem::path report =
       site.folder / ("faultline-case-" + std::to_string(std::hash<std::string>()(name)));
-  Environment filtered = extra;
+  process::Environment filtered = extra;
   filtered["GTEST_FILTER"] = name.substr(split + case_separator.size());
   filtered["GTEST_OUTPUT"] = "xml:" + report.string();
   Step step = run_ctest(site, suite.order, program, time_limit, filtered);

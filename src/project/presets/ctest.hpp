@@ -9,6 +9,7 @@ Listing list_with_ctest(const Site& site, TimeLimit time_limit);
 
 /// Through CTest, so that the test's properties and fixtures apply, and after the tests that it DEPENDS on. Only its
 /// own result counts. A test that CTest skips cannot be judged.
-Step test_with_ctest(const Site& site, const std::string& name, TimeLimit time_limit, const Environment& extra);
+Step test_with_ctest(const Site& site, const std::string& name, TimeLimit time_limit,
+                     const process::Environment& extra);
 
 }  // namespace faultline

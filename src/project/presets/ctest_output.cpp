@@ -6,8 +6,8 @@
 #include <csignal>
 #include <span>
 
-#include "diagnostics/wording.hpp"
-#include "formats/text_file.hpp"
+#include "support/text_file.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {
@@ -51,7 +51,8 @@ std::string ending_in_ctest(std::string_view status) {
                                       {"Subprocess killed", SIGKILL},
                                       {"Subprocess terminated", SIGTERM},
                                       {"Bus error", SIGBUS}}) {
-    if (status.starts_with(words)) return describe_end({.end = ProcessOutcome::End::signalled, .status = signal});
+    if (status.starts_with(words))
+      return process::describe_end({.end = process::ProcessOutcome::End::signalled, .status = signal});
   }
   return "failed";
 }

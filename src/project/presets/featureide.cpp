@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "diagnostics/error.hpp"
-#include "diagnostics/wording.hpp"
-#include "formats/text_file.hpp"
 #include "model/notation.hpp"
 #include "project/presets/java_directives.hpp"
 #include "project/project_files.hpp"
 #include "project/variables.hpp"
+#include "support/error.hpp"
+#include "support/text_file.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {
@@ -67,7 +67,7 @@ void write_java_sources(const Site& site, const std::string& composer) {
 Step build_with_featureide(const Site& site, TimeLimit time_limit) {
   const std::string composer = lower_case(site.project.build.composer);
   BuildSteps steps(site, time_limit);
-  if (composer != "antenna" && composer != "munge") steps.run(shell_command(site.project.build.composer));
+  if (composer != "antenna" && composer != "munge") steps.run(process::shell_command(site.project.build.composer));
   write_java_sources(site, composer);
   write_file(site.folder / "FaultlineJUnit.java",
 #include "FaultlineJUnit.java.inc"
@@ -92,8 +92,8 @@ Step build_with_featureide(const Site& site, TimeLimit time_limit) {
   return steps.step();
 }
 
-Process junit_process(const Site& site, const std::string& action, const std::string& subject, TimeLimit time_limit,
-                      const Environment& extra) {
+process::Process junit_process(const Site& site, const std::string& action, const std::string& subject,
+                               TimeLimit time_limit, const process::Environment& extra) {
   return site.process(
       {"java", "-ea", "-XX:TieredStopAtLevel=1", "-cp", class_path(site), "FaultlineJUnit", action, subject},
       time_limit, extra);
@@ -106,8 +106,9 @@ Listing list_with_junit(const Site& site, TimeLimit time_limit) {
   return listing;
 }
 
-Step test_with_junit(const Site& site, const std::string& name, TimeLimit time_limit, const Environment& extra) {
-  Step step = judge(run_process(junit_process(site, "run", name, time_limit, extra), site.stop));
+Step test_with_junit(const Site& site, const std::string& name, TimeLimit time_limit,
+                     const process::Environment& extra) {
+  Step step = judge(process::run_process(junit_process(site, "run", name, time_limit, extra), site.stop));
   if (step.passed() && step.output.find(" 0 tests successful") != std::string::npos)
     step = {Verdict::unjudged, "skipped", step.seconds};
   return step;

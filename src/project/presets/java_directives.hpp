@@ -4,7 +4,7 @@
 #include <set>
 #include <string>
 
-#include "diagnostics/place.hpp"
+#include "support/place.hpp"
 
 // The two preprocessors for Java that FeatureIDE brings. Each keeps every line at its number, and throws InputError
 // for a directive that it cannot follow.

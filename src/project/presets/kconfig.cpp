@@ -7,11 +7,11 @@
 #include <sstream>
 
 #include "execution/signature.hpp"
-#include "formats/text_file.hpp"
 #include "project/overrides.hpp"
 #include "project/presets/make.hpp"
 #include "project/project_files.hpp"
 #include "project/variables.hpp"
+#include "support/text_file.hpp"
 
 namespace faultline {
 namespace {
@@ -29,8 +29,8 @@ std::string config_prefix(const Site& site) {
 }
 
 /// By their names in .config. A tristate is the features X and X=m, and is off if neither is selected.
-Environment asked_symbols(const Site& site, const std::string& prefix) {
-  Environment values;
+process::Environment asked_symbols(const Site& site, const std::string& prefix) {
+  process::Environment values;
   for (const auto& [name, selected] : plain_settings(site.project.model, site.configuration, site.project.mappings)) {
     const std::string option = valued_option({name});
     if (option.empty()) {
@@ -43,7 +43,7 @@ Environment asked_symbols(const Site& site, const std::string& prefix) {
   return values;
 }
 
-std::string dot_config(const Environment& symbols) {
+std::string dot_config(const process::Environment& symbols) {
   std::string text;
   for (const auto& [name, value] : symbols) {
     text += value == "n" ? fmt::format("# {} is not set\n", name) : fmt::format("{}={}\n", name, value);
@@ -53,7 +53,7 @@ std::string dot_config(const Environment& symbols) {
 
 /// Kconfig drops a string that has no quotes. Only the file that it writes shows which symbols are strings. Returns
 /// whether any value changed.
-bool quote_kconfig_strings(Environment& asked, const Environment& kept) {
+bool quote_kconfig_strings(process::Environment& asked, const process::Environment& kept) {
   bool changed = false;
   for (auto& [name, value] : asked) {
     if (value == "n" || value.starts_with('"') || !kept.contains(name) || !kept.at(name).starts_with('"')) continue;
@@ -65,7 +65,8 @@ bool quote_kconfig_strings(Environment& asked, const Environment& kept) {
   return changed;
 }
 
-std::string kconfig_overrides(const Environment& asked, const Environment& kept, const std::string& prefix) {
+std::string kconfig_overrides(const process::Environment& asked, const process::Environment& kept,
+                              const std::string& prefix) {
   std::string lines;
   for (const auto& [name, value] : asked) {
     const auto found = kept.find(name);
@@ -80,7 +81,7 @@ std::string kconfig_overrides(const Environment& asked, const Environment& kept,
 Step build_with_kconfig(const Site& site, TimeLimit time_limit) {
   copy_sources(site.project.build.source, site.folder);
   const std::string prefix = config_prefix(site);
-  Environment asked = asked_symbols(site, prefix);
+  process::Environment asked = asked_symbols(site, prefix);
   Strings variables = preset_arguments(site);
   std::ranges::copy(compilers_with(site, effect_of(site.project.mappings, site.configuration).flags),
                     std::back_inserter(variables));
@@ -90,7 +91,7 @@ Step build_with_kconfig(const Site& site, TimeLimit time_limit) {
     steps.run(oldconfig_command(variables));
     return read_assignments(site.folder / ".config");
   };
-  Environment kept = configure();
+  process::Environment kept = configure();
   if (quote_kconfig_strings(asked, kept)) kept = configure();
   steps.fail_with(kconfig_overrides(asked, kept, prefix));
   steps.run(make_command(variables, site.project.build.targets));
@@ -101,7 +102,7 @@ Step build_with_kconfig(const Site& site, TimeLimit time_limit) {
 
 Strings oldconfig_command(const Strings& variables) {
   // Older versions have no `olddefconfig`. The questions are dropped, since words such as "error" occur in them.
-  Strings words = shell_command("yes '' 2>/dev/null | make -j1 \"$@\" oldconfig >/dev/null");
+  Strings words = process::shell_command("yes '' 2>/dev/null | make -j1 \"$@\" oldconfig >/dev/null");
   words.emplace_back("sh");
   words.insert(words.end(), variables.begin(), variables.end());
   return words;

@@ -2,11 +2,11 @@
 
 #include <cstdlib>
 
-#include "diagnostics/wording.hpp"
-#include "formats/shell_word.hpp"
-#include "formats/text_file.hpp"
 #include "project/project_files.hpp"
 #include "project/variables.hpp"
+#include "support/shell_word.hpp"
+#include "support/text_file.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {
@@ -24,7 +24,7 @@ Strings make_variables(const Site& site) {
 Step build_with_make(const Site& site, TimeLimit time_limit) {
   copy_sources(site.project.build.source, site.folder);
   // What the user's own last build left behind would count as up to date.
-  run_process(site.process({"make", "clean"}, time_limit), site.stop);
+  process::run_process(site.process({"make", "clean"}, time_limit), site.stop);
   BuildSteps steps(site, time_limit);
   steps.run(make_command(make_variables(site), site.project.build.targets));
   return steps.step();
@@ -35,7 +35,8 @@ Listing list_make_target(const Site& site, TimeLimit /*time_limit*/) {
   return {.step = {.ending = "exit status 0"}, .tests = target.empty() ? Strings() : Strings{target}};
 }
 
-Step test_with_make(const Site& site, const std::string& name, TimeLimit time_limit, const Environment& extra) {
+Step test_with_make(const Site& site, const std::string& name, TimeLimit time_limit,
+                    const process::Environment& extra) {
   return site.run(make_command(make_variables(site), {name}), time_limit, extra);
 }
 

@@ -35,13 +35,14 @@ class Munge {
       if (!follow_tags(begin + 2, end)) emit(text.substr(begin, end + 2 - begin));
       at = end + 2;
     }
-    if (!open_.empty()) fail_at(source_, open_.back().first, "this if has no end", "add end[...] in a comment");
+    if (!open_.empty())
+      formats::fail_at(source_, open_.back().first, "this if has no end", "add end[...] in a comment");
     return std::move(kept_);
   }
 
  private:
   void emit(std::string_view text) {
-    if (std::ranges::all_of(open_, &std::pair<Token, bool>::second)) {
+    if (std::ranges::all_of(open_, &std::pair<formats::Token, bool>::second)) {
       kept_ += text;
     } else {
       kept_.append(std::ranges::count(text, '\n'), '\n');
@@ -54,13 +55,13 @@ class Munge {
     const char* text = source_.text.data();
     bool found = false;
     for (std::cmatch match; std::regex_search(text + at, text + end, match, tag); found = true) {
-      const Token token{match.str(1), static_cast<std::size_t>(match[1].first - text),
-                        static_cast<std::size_t>(match[0].second - match[1].first)};
+      const formats::Token token{match.str(1), static_cast<std::size_t>(match[1].first - text),
+                                 static_cast<std::size_t>(match[0].second - match[1].first)};
       emit({text + at, match[1].first});
       if (token.text.starts_with("if")) {
         open_.emplace_back(token, symbols_.contains(match.str(2)) == (token.text == "if"));
       } else if (open_.empty()) {
-        fail_at(source_, token, "this tag has no if", "remove it, or add the if[...]");
+        formats::fail_at(source_, token, "this tag has no if", "remove it, or add the if[...]");
       } else if (token.text == "else") {
         open_.back().second = !open_.back().second;
       } else {
@@ -74,7 +75,7 @@ class Munge {
 
   const SourceText& source_;
   const JavaSymbols& symbols_;
-  std::vector<std::pair<Token, bool>> open_;  ///< each `if`, and whether its current branch holds
+  std::vector<std::pair<formats::Token, bool>> open_;  ///< each `if`, and whether its current branch holds
   std::string kept_;
 };
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <set>
 
-#include "diagnostics/wording.hpp"
-#include "formats/text_file.hpp"
 #include "project/project_files.hpp"
 #include "project/variables.hpp"
+#include "support/text_file.hpp"
+#include "support/wording.hpp"
 
 namespace faultline {
 namespace {
@@ -23,8 +23,8 @@ struct PlainUnit {
 };
 
 Strings compiler_command(bool cpp, const Strings& flags) {
-  Strings words = shell_command(cpp ? "exec ${CXX:-c++} $CPPFLAGS $CXXFLAGS $FAULTLINE_CFLAGS \"$@\""
-                                    : "exec ${CC:-cc} $CPPFLAGS $CFLAGS $FAULTLINE_CFLAGS \"$@\"");
+  Strings words = process::shell_command(cpp ? "exec ${CXX:-c++} $CPPFLAGS $CXXFLAGS $FAULTLINE_CFLAGS \"$@\""
+                                             : "exec ${CC:-cc} $CPPFLAGS $CFLAGS $FAULTLINE_CFLAGS \"$@\"");
   words.emplace_back("cc");
   words.insert(words.end(), flags.begin(), flags.end());
   return words;
@@ -114,7 +114,8 @@ Listing list_test_programs(const Site& site, TimeLimit /*time_limit*/) {
   return listing;
 }
 
-Step run_test_program(const Site& site, const std::string& name, TimeLimit time_limit, const Environment& extra) {
+Step run_test_program(const Site& site, const std::string& name, TimeLimit time_limit,
+                      const process::Environment& extra) {
   return site.run({(site.folder / PlainUnit{name}.program()).string()}, time_limit, extra);
 }
 

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "formats/scanner.hpp"
+#include "model/feature_model.hpp"
+
+// One UVL file as it is written, before its imports and the names in its constraints are resolved.
+namespace faultline::formats {
+
+inline constexpr Lexicon uvl_lexicon{.line_comment = "//", .block_comments = true, .word_characters = "#%?\\;'"};
+
+/// Imports and feature cardinalities multiply features; a model that gets more is refused.
+inline constexpr std::size_t most_uvl_features = 1'000'000;
+
+struct UvlImport {
+  Token path;  ///< with dots between the folders
+  std::string alias;
+};
+
+struct UvlFeature {
+  Token name;  ///< "alias.Root" stands for the tree of an import
+  std::size_t line = 0;
+  bool abstract = false;
+  std::unordered_map<std::string, double> numbers;  ///< the attributes that are numbers
+};
+
+struct UvlConstraint {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+  std::size_t line = 0;
+};
+
+struct UvlFile {
+  std::vector<UvlImport> imports;
+  std::vector<UvlFeature> features;  ///< the root first
+  std::vector<Group> groups;         ///< over positions in `features`
+  std::vector<UvlConstraint> constraints;
+};
+
+UvlFile parse_uvl_file(const SourceText& source);
+
+/// Names joined by dots, each of them plain or quoted.
+Token read_uvl_reference(Scanner& scanner, std::string_view what);
+
+}  // namespace faultline::formats

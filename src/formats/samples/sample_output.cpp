@@ -1,0 +1,58 @@
+#include "formats/samples/sample_output.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "formats/samples/configuration_file.hpp"
+#include "formats/samples/github_matrix.hpp"
+#include "support/text_file.hpp"
+#include "support/wording.hpp"
+
+namespace faultline::formats {
+namespace {
+
+void write_configuration_folder(const std::filesystem::path& folder, const FeatureModel& model, const Sample& sample) {
+  const auto file_of = [&](std::size_t row) { return folder / fmt::format("sample-{:05}.xml", row + 1); };
+  std::error_code ignored;  // writing the first file says what is wrong
+  std::filesystem::create_directory(folder, ignored);
+  std::size_t row = 0;
+  for (; row < sample.size(); ++row) write_file(file_of(row), configuration_xml(model, sample[row]));
+  while (std::filesystem::remove(file_of(row), ignored)) ++row;
+}
+
+}  // namespace
+
+SampleFormat sample_format_for(const std::filesystem::path& path, std::string_view name) {
+  const std::array<std::string, 3> names{"csv", "featureide", "github"};
+  if (name.empty()) name = lower_case(path.extension().string()) == ".json" ? "github" : "csv";
+  const auto format = static_cast<SampleFormat>(choose("format", name, names));
+
+  const auto refuse = [&](std::string_view why, const std::string& fix) {
+    throw InputError(fmt::format("cannot write '{}': {}", path.string(), why), fix);
+  };
+  std::error_code ignored;
+  const std::filesystem::path parent = (path.has_filename() ? path : path.parent_path()).parent_path();
+  if (!parent.empty() && !std::filesystem::is_directory(parent, ignored))
+    refuse("its folder does not exist", "make the folder first");
+  const bool is_folder = !path.has_filename() || std::filesystem::is_directory(path, ignored);
+  if (format != SampleFormat::featureide && is_folder) {
+    refuse("it is a folder", "name a file, or add --format featureide for a file per configuration");
+  }
+  if (format == SampleFormat::featureide && !is_folder && std::filesystem::exists(path, ignored)) {
+    refuse("it is a file", "name a folder, since FeatureIDE has a file per configuration");
+  }
+  return format;
+}
+
+void write_sample(const std::filesystem::path& path, SampleFormat format, const FeatureModel& model,
+                  const Sample& sample, const Warn& warn) {
+  if (format == SampleFormat::featureide) return write_configuration_folder(path, model, sample);
+  write_file(path, format == SampleFormat::csv ? sample_csv(model, sample) : github_matrix(model, sample));
+  if (format == SampleFormat::github && sample.size() > most_github_jobs) {
+    warn({.message = fmt::format("the matrix has {} jobs, and GitHub runs at most {}", sample.size(), most_github_jobs),
+          .fix = fmt::format("add --max {}", most_github_jobs)});
+  }
+}
+
+}  // namespace faultline::formats

@@ -1,0 +1,1 @@
+faultline_library(COLD USES support toolchain)

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+namespace faultline::process {
+
+using Environment = std::map<std::string, std::string>;
+
+/// As with `git bisect run`, this status means "cannot be judged".
+inline constexpr int cannot_be_judged = 125;
+
+struct Process {
+  std::vector<std::string> arguments;  ///< the program, looked up on the PATH, and its arguments
+  std::filesystem::path folder;        ///< empty for the current one
+  Environment environment;             ///< on top of ours
+  std::optional<double> time_limit;    ///< in seconds
+  bool echo = false;                   ///< also copy the output to our standard error as it comes
+  /// Keeps standard output apart and whole, for a program whose output is data.
+  bool capture_result = false;
+  std::size_t largest_result = std::size_t{128} << 20U;
+};
+
+struct ProcessOutcome {
+  enum class End { exited, signalled, timed_out, stopped };
+
+  End end = End::exited;
+  int status = 0;  ///< the exit status, or the signal
+  double seconds = 0;
+  std::string output;  ///< standard error and output as they came; of more than 2 MiB, the first and the last
+  std::string result;  ///< standard output, if it was kept apart
+
+  [[nodiscard]] bool exited_with(int expected) const { return end == End::exited && status == expected; }
+};
+
+/// The arguments that run a command line.
+std::vector<std::string> shell_command(std::string command);
+
+/// Runs a program with no input in a session of its own, and leaves nothing alive but daemons, which `Reaper` ends. At
+/// the time limit or on a stop request its descendants get SIGTERM, and SIGKILL two seconds later. Throws InputError
+/// if the program cannot be started, and UnfinishedError if its result is too large. Threads may call it at once.
+ProcessOutcome run_process(const Process& process, const std::stop_token& stop = {});
+
+/// "exit status 3", "killed by SIGSEGV (Segmentation fault)" or "timed out".
+std::string describe_end(const ProcessOutcome& outcome);
+
+}  // namespace faultline::process

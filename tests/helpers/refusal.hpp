@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "support/error.hpp"
+
+namespace faultline::testing {
+
+/// The message of the InputError that the call throws, or "accepted".
+template <typename source::Call>
+std::string refusal(source::Call call) {
+  try {
+    call();
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "accepted";
+}
+
+}  // namespace faultline::testing
