@@ -172,7 +172,7 @@ template <typename T> T half(T x) {
 int main(int count, char**) {
   for (int i = 0; i < 3; i++) {
     try {
-      source::Guard guard;
+      Guard guard;
       half(1.0 - i);
       if (count > 5)
         half(i);

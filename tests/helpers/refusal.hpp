@@ -7,8 +7,8 @@
 namespace faultline::testing {
 
 /// The message of the InputError that the call throws, or "accepted".
-template <typename source::Call>
-std::string refusal(source::Call call) {
+template <typename Call>
+std::string refusal(Call call) {
   try {
     call();
   } catch (const InputError& error) {
