@@ -1,3 +1,7 @@
+// Reads tables that people saved from spreadsheets, which say neither what separates their cells nor where their header
+// is. We split the first rows by each possible separator and take the one that gives the most rows of equal width,
+// since a wrong separator occurs irregularly. The header is then found among those rows by the column names that the
+// caller expects.
 #include "formats/csv_table.hpp"
 
 #include <fmt/core.h>
@@ -6,7 +10,7 @@
 #include <map>
 #include <utility>
 
-#include "formats/typed_number.hpp"
+#include "formats/spreadsheet_number.hpp"
 #include "support/error.hpp"
 #include "support/text_file.hpp"
 #include "support/wording.hpp"
@@ -189,7 +193,7 @@ std::size_t CsvTable::require_column(std::string_view name) const {
   fail(header_.front(), fmt::format("the table has no column '{}'", name), "add it to this header row");
 }
 
-double CsvTable::number(const Token& cell) const { return typed_number(source_, cell, separator_ == ';'); }
+double CsvTable::number(const Token& cell) const { return spreadsheet_number(source_, cell, separator_ == ';'); }
 
 void CsvTable::fail(const Token& cell, std::string message, std::string fix) const {
   fail_at(source_, cell, std::move(message), std::move(fix));

@@ -25,7 +25,7 @@ FeatureId feature_named(const FeatureModel& model, const SourceText& source, con
   return model.require(name.text, source.place_at(name.offset, name.length));
 }
 
-TypedNames::TypedNames(const FeatureModel& model) : model_(&model) {
+LenientFeatureNames::LenientFeatureNames(const FeatureModel& model) : model_(&model) {
   for (std::size_t index = 0; index < model.size(); ++index) {
     const auto [entry, added] =
         by_folded_name_.emplace(lower_case(trim(model.features()[index].name)), feature_at(index));
@@ -33,13 +33,13 @@ TypedNames::TypedNames(const FeatureModel& model) : model_(&model) {
   }
 }
 
-std::optional<FeatureId> TypedNames::find(std::string_view name) const {
+std::optional<FeatureId> LenientFeatureNames::find(std::string_view name) const {
   if (const auto feature = model_->find(name)) return feature;
   const auto entry = by_folded_name_.find(lower_case(trim(name)));
   return entry == by_folded_name_.end() ? std::nullopt : entry->second;
 }
 
-FeatureId TypedNames::require(const SourceText& source, const Token& name) const {
+FeatureId LenientFeatureNames::require(const SourceText& source, const Token& name) const {
   const auto feature = find(name.text);
   return feature ? *feature : feature_named(*model_, source, name);
 }

@@ -19,9 +19,9 @@ FeatureId feature_named(const FeatureModel& model, const SourceText& source, con
 
 /// Finds features as people type them: a name also matches in another letter case and without the blanks around it,
 /// if that leaves no doubt.
-class TypedNames {
+class LenientFeatureNames {
  public:
-  explicit TypedNames(const FeatureModel& model);
+  explicit LenientFeatureNames(const FeatureModel& model);
 
   [[nodiscard]] std::optional<FeatureId> find(std::string_view name) const;
   [[nodiscard]] FeatureId require(const SourceText& source, const Token& name) const;

@@ -1,3 +1,6 @@
+// Parses Boolean formulas by precedence climbing: read an operand, then take every following operator that binds at
+// least as tightly as the caller's. The formats differ only in their table of operators and in how they write an
+// operand, so each passes those in.
 #include "formats/formula_parser.hpp"
 
 #include <fmt/core.h>

@@ -1,3 +1,6 @@
+// The tokenizer that all text formats share. A format describes its comments and words in a Lexicon, and its parser
+// asks for one token at a time. Each token keeps its offset in the text, so any later error can show the line with a
+// caret.
 #include "formats/scanner.hpp"
 
 #include <fmt/core.h>

@@ -1,11 +1,11 @@
 #pragma once
 
+#include <cstddef>
 #include <pugixml.hpp>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "formats/line_index.hpp"
 #include "formats/scanner.hpp"
 
 namespace faultline::formats {
@@ -53,5 +53,8 @@ std::vector<pugi::xml_node> child_elements(pugi::xml_node parent, std::string_vi
 
 /// The document, indented, after an XML declaration.
 std::string xml_text(const pugi::xml_document& document);
+
+/// An attribute that counts something. Throws InputError if it is missing or no such number.
+std::size_t whole_number(const XmlFile& xml, pugi::xml_node element, const char* name);
 
 }  // namespace faultline::formats

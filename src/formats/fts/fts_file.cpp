@@ -25,7 +25,7 @@ TransitionSystem read_either_fts(const std::filesystem::path& path, const FindFe
 }  // namespace
 
 TransitionSystem read_fts(const std::filesystem::path& path, const FeatureModel& model, const Warn& warn) {
-  const TypedNames names(model);
+  const LenientFeatureNames names(model);
   return read_either_fts(
       path, [&](const SourceText& source, const Token& name) { return names.require(source, name); }, warn);
 }

@@ -7,7 +7,7 @@
 #include <cctype>
 #include <utility>
 
-#include "formats/typed_number.hpp"
+#include "formats/spreadsheet_number.hpp"
 
 namespace faultline::formats {
 namespace {
@@ -41,7 +41,7 @@ void read_text_transition(Scanner& scanner, FtsBuilder& builder, const FindFeatu
   const auto read_field = [&](std::string_view keyword, std::optional<RiskFields::Field>& field) {
     if (field || !scanner.accept(keyword)) return false;
     const Token number = scanner.until(" \t#");
-    field = {number, typed_number(scanner.source(), number, false)};
+    field = {number, spreadsheet_number(scanner.source(), number, false)};
     return true;
   };
   for (bool guarded = false; !scanner.at_line_end();) {

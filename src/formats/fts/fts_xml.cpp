@@ -6,14 +6,14 @@
 #include <array>
 #include <utility>
 
-#include "formats/typed_number.hpp"
+#include "formats/spreadsheet_number.hpp"
 #include "formats/xml_file.hpp"
 #include "support/wording.hpp"
 
 namespace faultline::formats {
 namespace {
 
-/// In the grammar of VIBeS the two have the same precedence and group from the left.
+/// In the grammar of VIBeS && and || have the same precedence and group from the left.
 constexpr auto vibes_operators =
     std::to_array<BinaryOperator>({{"&&", Formula::Kind::conjunction, 0}, {"||", Formula::Kind::disjunction, 0}});
 
@@ -42,7 +42,7 @@ double read_risk_attributes(const XmlFile& xml, pugi::xml_node element) {
   const auto field = [&](const char* name) -> std::optional<RiskFields::Field> {
     if (element.attribute(name).empty()) return std::nullopt;
     const Token token = xml.attribute(element, name);
-    return RiskFields::Field{token, typed_number(xml.source(), token, false)};
+    return RiskFields::Field{token, spreadsheet_number(xml.source(), token, false)};
   };
   return RiskFields{field("risk"), field("probability"), field("impact")}.value(xml.source());
 }

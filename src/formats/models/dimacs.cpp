@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "formats/feature_names.hpp"
-#include "formats/line_index.hpp"
+#include "formats/scanner.hpp"
 #include "logic/model_rewriting.hpp"
 #include "support/error.hpp"
 #include "support/wording.hpp"

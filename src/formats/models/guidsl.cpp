@@ -9,8 +9,8 @@
 
 #include "formats/feature_names.hpp"
 #include "formats/formula_parser.hpp"
-#include "formats/line_index.hpp"
 #include "formats/models/tree_walk.hpp"
+#include "formats/scanner.hpp"
 #include "logic/model_rewriting.hpp"
 #include "model/cardinality.hpp"
 

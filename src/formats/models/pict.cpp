@@ -10,9 +10,8 @@
 
 #include "formats/feature_names.hpp"
 #include "formats/formula_parser.hpp"
-#include "formats/line_index.hpp"
-#include "formats/models/comparison.hpp"
-#include "formats/typed_number.hpp"
+#include "formats/scanner.hpp"
+#include "formats/spreadsheet_number.hpp"
 #include "model/cardinality.hpp"
 #include "support/wording.hpp"
 
@@ -192,8 +191,8 @@ class PictReader {
 
   static Formula compared(const Parameter& parameter, Comparison relation, const std::string& constant) {
     return values_where(parameter, [&](const std::string& value) {
-      return parameter.numeric ? compares(relation, *plain_number(value), *plain_number(constant))
-                               : compares(relation, lower_case(value), lower_case(constant));
+      return parameter.numeric ? comparison_holds(relation, *plain_number(value), *plain_number(constant))
+                               : comparison_holds(relation, lower_case(value), lower_case(constant));
     });
   }
 

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "formats/formula_parser.hpp"
-#include "formats/line_index.hpp"
+#include "formats/scanner.hpp"
 #include "support/error.hpp"
 #include "support/wording.hpp"
 

@@ -49,7 +49,7 @@ class StatedValues {
     if (!undecided.empty()) {
       throw InputError(
           {.file = source_.name},
-          fmt::format("the configuration is partial: it leaves {} undecided", some_names(model_, undecided)),
+          fmt::format("the configuration is partial: it leaves {} undecided", abridged_names(model_, undecided)),
           "select those that you mean");
     }
     return std::move(configuration);
@@ -58,7 +58,7 @@ class StatedValues {
  private:
   const SourceText& source_;
   const FeatureModel& model_;
-  TypedNames names_;
+  LenientFeatureNames names_;
   Configuration values_;
   Bits unstated_;
 };
@@ -107,7 +107,7 @@ Configuration parse_name_list(const SourceText& source, const FeatureModel& mode
 
 /// A table has separators, or rows of a single value, where a list has names.
 bool is_sample_table(const SourceText& source, const FeatureModel& model) {
-  const TypedNames names(model);
+  const LenientFeatureNames names(model);
   return std::ranges::any_of(split_lines(source.text), [&](std::string_view whole_line) {
     std::string_view line = trim(whole_line);
     if (line.starts_with('"') && line.find('"', 1) == line.size() - 1) line = line.substr(1, line.size() - 2);

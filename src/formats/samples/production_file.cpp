@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "formats/feature_names.hpp"
-#include "formats/line_index.hpp"
 #include "formats/samples/sample_table.hpp"
+#include "formats/scanner.hpp"
 #include "support/error.hpp"
 #include "support/text_file.hpp"
 
@@ -36,7 +36,7 @@ Production read_amounts(const SourceText& source, const FeatureModel& model) {
 Production read_probabilities(const CsvTable& table, const FeatureModel& model) {
   const std::size_t feature_column = table.require_column("feature");
   const std::size_t probability_column = table.require_column("probability");
-  const TypedNames names(model);
+  const LenientFeatureNames names(model);
   const LineIndex lines(table.source().text);
   Production production;
   Bits seen(model.size());

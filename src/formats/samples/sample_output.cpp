@@ -1,11 +1,15 @@
 #include "formats/samples/sample_output.hpp"
 
 #include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
+#include <nlohmann/json.hpp>
 
 #include "formats/samples/configuration_file.hpp"
-#include "formats/samples/github_matrix.hpp"
+#include "model/notation.hpp"
+#include "model/option_names.hpp"
+#include "support/shell_word.hpp"
 #include "support/text_file.hpp"
 #include "support/wording.hpp"
 
@@ -53,6 +57,30 @@ void write_sample(const std::filesystem::path& path, SampleFormat format, const 
     warn({.message = fmt::format("the matrix has {} jobs, and GitHub runs at most {}", sample.size(), most_github_jobs),
           .fix = fmt::format("add --max {}", most_github_jobs)});
   }
+}
+
+std::string github_matrix(const FeatureModel& model, const Sample& sample) {
+  using Json = nlohmann::ordered_json;
+  Json jobs = Json::array();
+  for (const Configuration& configuration : sample) {
+    // A workflow pastes these into a script, so each name is quoted for the shell.
+    std::vector<std::string> defines;
+    std::vector<std::string> cmake_arguments;
+    for (std::size_t index = 0; index < model.size(); ++index) {
+      const Feature& feature = model[feature_at(index)];
+      if (feature.abstract) continue;
+      const bool selected = configuration.selects(feature_at(index));
+      if (selected) defines.push_back("-D" + shell_word(feature.name));
+      const std::string argument = cmake_argument(feature.name, selected);
+      if (!argument.empty())
+        cmake_arguments.push_back("-D" + shell_word(feature.name) + argument.substr(2 + feature.name.size()));
+    }
+    jobs.push_back({{"row", jobs.size() + 1},
+                    {"features", selected_names(model, configuration)},
+                    {"defines", fmt::to_string(fmt::join(defines, " "))},
+                    {"cmake_args", fmt::to_string(fmt::join(cmake_arguments, " "))}});
+  }
+  return Json{{"include", jobs}}.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
 }  // namespace faultline::formats

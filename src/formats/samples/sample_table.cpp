@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "formats/feature_names.hpp"
-#include "formats/typed_number.hpp"
+#include "formats/spreadsheet_number.hpp"
 #include "logic/completion.hpp"
 #include "model/validity.hpp"
 #include "support/wording.hpp"
@@ -31,7 +31,7 @@ bool holds_remarks(const CsvTable& csv, std::size_t column) {
   return false;
 }
 
-/// The column of an extra name. A feature has the first claim to a heading, so a clash leaves the later column.
+/// The column with an extra name. If a feature has that name too, the first such column is the feature's.
 std::optional<std::size_t> find_extra_column(const CsvTable& csv, const FeatureModel& model,
                                              std::span<const std::string> extra) {
   const CsvRow& header = csv.header();
@@ -45,7 +45,7 @@ std::optional<std::size_t> find_extra_column(const CsvTable& csv, const FeatureM
 
 using FeatureColumns = std::vector<std::pair<FeatureId, std::size_t>>;
 
-FeatureColumns feature_columns(const SampleTable& table, const FeatureModel& model, const TypedNames& names) {
+FeatureColumns feature_columns(const SampleTable& table, const FeatureModel& model, const LenientFeatureNames& names) {
   FeatureColumns columns;
   Bits seen(model.size());
   for (std::size_t column = 0; column < table.csv.header().size(); ++column) {
@@ -77,7 +77,7 @@ Bits absent_features(const CsvTable& csv, const FeatureModel& model, const Featu
     needed.push_back(feature_at(index));
   });
   if (!needed.empty()) {
-    csv.fail(csv.header().front(), "the configurations are partial: no column for " + some_names(model, needed),
+    csv.fail(csv.header().front(), "the configurations are partial: no column for " + abridged_names(model, needed),
              "add a column of 1 and 0 for every feature");
   }
   return absent;
@@ -124,7 +124,7 @@ void SampleTable::require_product(const FeatureModel& model, std::size_t row) co
 }
 
 SampleTable parse_sample_table(SourceText source, const FeatureModel& model, std::span<const std::string> extra) {
-  const TypedNames names(model);
+  const LenientFeatureNames names(model);
   // Features may be called 1, as in DIMACS, or Yes: those cells do not show that a row is the header.
   SampleTable table{
       CsvTable(std::move(source), [&](std::string_view cell) { return names.find(cell) && !truth_value(cell); })};
@@ -138,7 +138,7 @@ SampleTable parse_sample_table(SourceText source, const FeatureModel& model, std
         completer.complete(configuration_in(table.csv, index, model, columns, crosses), absent);
     if (!undecided.empty()) {
       table.csv.fail(table.csv.row(index).front(),
-                     fmt::format("row {} leaves {} undecided", index + 1, some_names(model, undecided)),
+                     fmt::format("row {} leaves {} undecided", index + 1, abridged_names(model, undecided)),
                      "add a column of 1 and 0 for every feature");
     }
     table.rows.push_back(std::move(configuration));
@@ -158,7 +158,7 @@ std::optional<bool> truth_value(std::string_view text) {
   return std::nullopt;
 }
 
-std::string some_names(const FeatureModel& model, std::span<const FeatureId> features) {
+std::string abridged_names(const FeatureModel& model, std::span<const FeatureId> features) {
   constexpr std::size_t most_shown = 5;
   std::vector<std::string> names;
   for (const FeatureId feature : features) names.push_back('\'' + model[feature].name + '\'');

@@ -29,6 +29,6 @@ SampleTable parse_sample_table(SourceText source, const FeatureModel& model, std
 std::optional<bool> truth_value(std::string_view text);
 
 /// "A, B, C and 4 more".
-std::string some_names(const FeatureModel& model, std::span<const FeatureId> features);
+std::string abridged_names(const FeatureModel& model, std::span<const FeatureId> features);
 
 }  // namespace faultline::formats

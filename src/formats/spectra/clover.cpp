@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "formats/spectra/xml_number.hpp"
+#include "formats/xml_file.hpp"
 
 namespace faultline::formats {
 namespace {

@@ -8,7 +8,8 @@
 
 namespace faultline::formats {
 
-/// A composer's word on where the next lines of a Java file come from. Like C's #line, it is a line of its own:
+/// A comment in which a composer says where the next lines of a Java file come from. Like C's #line, it is a line of
+/// its own:
 ///
 ///     //#line 12 "features/Overdraft/bank/Account.java" Overdraft
 ///

@@ -98,7 +98,7 @@ class ReportImporter {
     return file && std::ranges::none_of(options_.tests, holds_file) ? file : std::nullopt;
   }
 
-  /// Before anything is entered, so that a refused report leaves no trace.
+  /// Runs before any of the report is recorded, so that a refused report changes nothing.
   void check_origin(const FoundCoverage& found) {
     bool any_code = false;
     for (const ReportedFile& reported : found.report.files) {

@@ -1,3 +1,6 @@
+// Reads spectra from JSON Lines. One version can be hundreds of megabytes of text, nearly all of it lists of statement
+// numbers. So the parser is fed block by block, and each such list is packed into a set as it goes by. Only the small
+// remainder becomes a JSON document, which is then checked field by field.
 #include <fmt/core.h>
 
 #include <algorithm>

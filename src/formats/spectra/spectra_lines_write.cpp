@@ -119,7 +119,7 @@ class SpectraLineWriter {
     json_.EndObject();
   }
 
-  /// Left out if the identifiers say it all.
+  /// Writes nothing if a reader can derive all of it from the statements' identifiers.
   void write_places() {
     std::vector<FileLine> places;
     bool needed = false;

@@ -1,3 +1,6 @@
+// Pairs coverage reports with test verdicts. The two come from different tools, which spell a test's name differently,
+// so names are compared without their punctuation, first in full and then in shorter forms. A shorter form counts only
+// if it fits exactly one test: a wrong verdict would mislead localization more than a missing one.
 #include "formats/spectra/test_matching.hpp"
 
 #include <fmt/core.h>
@@ -66,7 +69,7 @@ class VerdictIndex {
   std::map<std::string, std::set<std::string>> names_;
 };
 
-/// Returns the tests that have coverage but no verdict. Coverage of nothing is no test, but lcov's baseline.
+/// Returns the tests that have coverage but no verdict. An empty report is lcov's baseline, and not a test.
 std::set<std::string> add_covered_runs(std::map<std::string, TestRun>& runs, const std::vector<CoveredTest>& covered,
                                        const VerdictIndex& index, const VerdictIndex& methods, std::size_t size) {
   std::set<std::string> without_verdict;

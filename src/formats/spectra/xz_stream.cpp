@@ -66,7 +66,7 @@ std::string_view BlockReader::next_unpacked() {
     }
     state_->status = lzma_code(&decoder, decoder.avail_in == 0 ? LZMA_FINISH : LZMA_RUN);
   }
-  // What precedes the damage is handed on first.
+  // Bytes that were unpacked before the damage are returned first; the next call throws.
   const std::size_t size = state_->unpacked.size() - decoder.avail_out;
   if (size == 0 && state_->status != LZMA_STREAM_END) {
     throw InputError({.file = name_}, "the compressed data is damaged or cut short", "copy or write the file again");

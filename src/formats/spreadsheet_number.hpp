@@ -13,6 +13,6 @@ std::optional<double> plain_number(std::string_view text);
 /// A number as people and spreadsheets write it, with a decimal point or comma, grouped thousands or a percent sign.
 /// Throws InputError for other text and for "1,234", which has two readings. So has "1.234" in a file where
 /// `decimal_comma_likely`.
-double typed_number(const SourceText& source, const Token& token, bool decimal_comma_likely);
+double spreadsheet_number(const SourceText& source, const Token& token, bool decimal_comma_likely);
 
 }  // namespace faultline::formats

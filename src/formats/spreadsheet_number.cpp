@@ -1,4 +1,4 @@
-#include "formats/typed_number.hpp"
+#include "formats/spreadsheet_number.hpp"
 
 #include <fmt/core.h>
 
@@ -41,7 +41,7 @@ std::optional<double> plain_number(std::string_view text) {
   return value;
 }
 
-double typed_number(const SourceText& source, const Token& token, bool decimal_comma_likely) {
+double spreadsheet_number(const SourceText& source, const Token& token, bool decimal_comma_likely) {
   constexpr std::size_t longest_number = 400;
   if (trim(token.text).empty()) fail_at(source, token, "a number is missing", "fill it in");
   if (token.text.size() > longest_number) fail_at(source, token, "this is too long for a number");
