@@ -47,7 +47,4 @@ struct Linkage {
   std::uint32_t variable_count = 0;
 };
 
-/// Fills in the links and the sets.
-void resolve_names(Linkage& linkage);
-
 }  // namespace faultline::source

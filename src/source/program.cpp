@@ -60,7 +60,7 @@ SourceLine Program::end_of(FunctionId id) const { return linkage_->place(id, lin
 
 std::vector<LineId> Program::lines_of(FunctionId id) const {
   std::vector<LineId> found;
-  for (const Mark& mark : linkage_->definitions[id].body->marks) found.push_back(linkage_->line_id(id, mark.line));
+  for (const NodeLine& mark : linkage_->definitions[id].body->marks) found.push_back(linkage_->line_id(id, mark.line));
   sort_distinct(found);
   return found;
 }

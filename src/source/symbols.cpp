@@ -1,3 +1,7 @@
+// Finds the definitions that a name may mean, without a compiler's type checker. This is class hierarchy analysis: a
+// method call on a value of some declared type may run that type's method, an inherited one, or an override in any
+// derived class. The declared type is read from the nearest declaration. If there is none, every definition with that
+// name counts.
 #include "source/symbols.hpp"
 
 #include <algorithm>
@@ -155,7 +159,7 @@ Symbols::Ids Symbols::members_of_library_type(const Ids& candidates, std::string
   return found;
 }
 
-Symbols::Ids Symbols::free_ones(const Ids& candidates, const Definition& user) const {
+Symbols::Ids Symbols::non_members(const Ids& candidates, const Definition& user) const {
   Ids own;
   Ids global;
   Ids foreign;
@@ -182,7 +186,7 @@ Symbols::Ids Symbols::choose_among(const Ids& candidates, const Receiver& receiv
       if (!inherited(candidates, type).empty()) return members(candidates, type, overrides);
     }
     // In Java it comes by a static import.
-    return user.language == Language::java && overrides ? candidates : free_ones(candidates, user);
+    return user.language == Language::java && overrides ? candidates : non_members(candidates, user);
   }
   const Names types = types_of(receiver, user);
   if (types.empty()) return receiver.kind == Receiver::Kind::base ? Ids() : candidates;

@@ -56,7 +56,7 @@ class Symbols {
   [[nodiscard]] Ids inherited(const Ids& candidates, std::string_view type) const;
   [[nodiscard]] Ids members(const Ids& candidates, std::string_view type, bool overrides) const;
   [[nodiscard]] Ids members_of_library_type(const Ids& candidates, std::string_view type, Language language) const;
-  [[nodiscard]] Ids free_ones(const Ids& candidates, const Definition& user) const;
+  [[nodiscard]] Ids non_members(const Ids& candidates, const Definition& user) const;
   [[nodiscard]] Ids choose_among(const Ids& candidates, const Receiver& receiver, const Definition& user,
                                  bool overrides) const;
 

@@ -1,3 +1,7 @@
+// Finds the tests of a program, and the function behind a name that a test runner prints. Each framework marks its
+// tests in a fixed way, by an annotation, a macro or a naming rule, so they can be found without running anything.
+// Home-made runners mostly list a quoted name beside its function, so a name that no framework explains is looked up
+// that way, and then as the name of a function.
 #include "source/test_cases.hpp"
 
 #include <algorithm>
@@ -179,8 +183,8 @@ std::optional<SourceTest> find_test(const Program& program, std::span<const Sour
     const auto same = std::ranges::lower_bound(tests, wanted, {}, &SourceTest::name);
     if (same != tests.end() && same->name == wanted) return *same;
   }
-  const auto ends_so = [tail = '.' + plain](const SourceTest& test) { return test.name.ends_with(tail); };
-  if (std::ranges::count_if(tests, ends_so) == 1) return *std::ranges::find_if(tests, ends_so);
+  const auto has_suffix = [tail = '.' + plain](const SourceTest& test) { return test.name.ends_with(tail); };
+  if (std::ranges::count_if(tests, has_suffix) == 1) return *std::ranges::find_if(tests, has_suffix);
   if (const std::optional<FunctionId> function = registered_as(program, name))
     return SourceTest{std::string(name), *function};
   for (const std::string& candidate : {"test_" + plain, plain}) {

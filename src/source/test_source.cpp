@@ -1,3 +1,5 @@
+// Collects the code that a test can reach in one product, by following the call graph from the test and its fixtures. A
+// hash of all that code tells whether the test is the same in two products, so each distinct one is stored once.
 #include "source/test_source.hpp"
 
 #include <xxhash.h>

@@ -1,3 +1,6 @@
+// Finds the places where a small bug can be seeded, with the classic mutation operators. Every mutant is later compiled
+// behind a run-time switch, and one that does not compile would break the build for all. So the walk skips whatever
+// must be a constant expression, and offers only replacements that are valid for the same operand types.
 #include "source/mutation/mutation.hpp"
 
 #include <fmt/core.h>

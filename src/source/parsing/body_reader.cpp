@@ -26,7 +26,7 @@ void BodyReader::read_parameters(SyntaxNode list) {
 }
 
 void BodyReader::read_initializer(SyntaxNode type, const Declarator& declarator) {
-  // Not under the entry: a variable is initialised whoever calls.
+  // The node does not depend on the entry, since a variable is initialised whether or not anything is called.
   const NodeId node = add_hidden_node();
   mark(node, body_.named);
   initialize(type, declarator, node);

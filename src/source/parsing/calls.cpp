@@ -1,3 +1,5 @@
+// Records the calls in a function. The callee is not known until the whole product is linked, so each call gets a node
+// for each argument's value, and one for what the callee may leave in that argument. Linking connects those that apply.
 #include <utility>
 
 #include "source/parsing/body_reader.hpp"

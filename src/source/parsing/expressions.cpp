@@ -1,3 +1,7 @@
+// Records which variables an expression reads and writes. Local variables become events in the flow graph, where their
+// order matters; fields and globals become accesses by name, which are linked across the product later. There is no
+// points-to analysis: a local pointer remembers the few variables that it was set to, and a write through it may change
+// any of them.
 #include <utility>
 
 #include "source/parsing/body_reader.hpp"

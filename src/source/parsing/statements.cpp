@@ -1,3 +1,6 @@
+// Builds a function's control-flow graph while walking its statements. `block_` is the block that control is in; a
+// branch ends it with a decision and opens a block for each way out. A stack of the enclosing loops and switches gives
+// `break` and `continue` their targets. Control and data dependences are computed from the finished graph.
 #include <algorithm>
 #include <utility>
 

@@ -23,7 +23,7 @@ struct Dependence {
 };
 
 /// A line on which a node is written.
-struct Mark {
+struct NodeLine {
   NodeId node;
   SourceLine line;
 };
@@ -101,7 +101,7 @@ struct Body {
   std::vector<Access> accesses;
   std::uint32_t node_count = 0;
   std::vector<Dependence> dependences;
-  std::vector<Mark> marks;
+  std::vector<NodeLine> marks;
 };
 
 struct Class {

@@ -1,3 +1,6 @@
+// Finds the classes, functions and variables in a file's syntax tree, and hands the code of each to a BodyReader. It
+// also looks inside the parts that did not parse, because an unknown macro mostly spoils one declaration and leaves its
+// neighbours whole.
 #include "source/parsing/unit_reader.hpp"
 
 #include <fmt/core.h>
@@ -31,7 +34,7 @@ std::string unquoted(std::string_view literal) {
 }
 
 /// Where declarations stand.
-struct Surroundings {
+struct EnclosingScope {
   std::string owner;
   std::string scope;
   bool file_local = false;
@@ -44,7 +47,7 @@ class UnitReader {
 
   Unit read(SyntaxNode root) {
     const SyntaxNode package = root.child_of_kind("package_declaration");
-    open_.emplace_back(root, Surroundings{.scope = package ? std::string(package.last_child().text()) : ""});
+    open_.emplace_back(root, EnclosingScope{.scope = package ? std::string(package.last_child().text()) : ""});
     for (; !open_.empty(); open_.pop_front()) {
       const auto& [list, around] = open_.front();
       const std::vector<SyntaxNode> members = list.children();
@@ -59,7 +62,7 @@ class UnitReader {
   [[nodiscard]] SyntaxNode too_deep() const { return too_deep_; }
 
  private:
-  void read_member(SyntaxNode member, const Surroundings& around) {
+  void read_member(SyntaxNode member, const EnclosingScope& around) {
     const std::string_view kind = member.kind();
     if (is_one_of(kind, {"function_definition", "method_declaration", "constructor_declaration",
                          "compact_constructor_declaration"})) {
@@ -81,7 +84,7 @@ class UnitReader {
     } else if (kind == "namespace_definition") {
       const std::string_view name = member.field("name").text();
       open_.emplace_back(member.field("body"),
-                         Surroundings{"", nested(around, name), around.file_local || name.empty()});
+                         EnclosingScope{"", nested(around, name), around.file_local || name.empty()});
     } else if (kind.starts_with("preproc_") ||
                is_one_of(kind, {"ERROR", "linkage_specification", "declaration_list", "template_declaration",
                                 "friend_declaration", "enum_body_declarations"})) {
@@ -91,23 +94,23 @@ class UnitReader {
     }
   }
 
-  [[nodiscard]] std::string nested(const Surroundings& around, std::string_view name) const {
+  [[nodiscard]] std::string nested(const EnclosingScope& around, std::string_view name) const {
     if (around.scope.empty() || name.empty()) return around.scope + std::string(name);
     const char* java_separator = around.owner.empty() ? "." : "$";
     return around.scope + (unit_.language == Language::java ? java_separator : "::") + std::string(name);
   }
 
-  void open_class(Class found, SyntaxNode members, const Surroundings& around) {
+  void open_class(Class found, SyntaxNode members, const EnclosingScope& around) {
     found.scope = nested(around, found.name);
-    open_.emplace_back(members, Surroundings{found.name, found.scope, around.file_local});
+    open_.emplace_back(members, EnclosingScope{found.name, found.scope, around.file_local});
     unit_.classes.push_back(std::move(found));
   }
 
-  void read_class(SyntaxNode declaration, std::string_view name, const Surroundings& around) {
+  void read_class(SyntaxNode declaration, std::string_view name, const EnclosingScope& around) {
     const SyntaxNode members = declaration.field("body");
     if (!members) return;
     if (declaration.kind() == "enum_specifier") {
-      open_.emplace_back(members, Surroundings{.scope = around.scope});
+      open_.emplace_back(members, EnclosingScope{.scope = around.scope});
       return;
     }
     Class found{name.empty() ? anonymous_name(members) : std::string(name), around.owner};
@@ -130,7 +133,7 @@ class UnitReader {
     return fmt::format("{:x}", XXH3_64bits(members.text().data(), members.text().size()));
   }
 
-  void read_alias(SyntaxNode alias, const Surroundings& around) {
+  void read_alias(SyntaxNode alias, const EnclosingScope& around) {
     const SyntaxNode type = alias.field("type");
     std::string_view target = simple_name(type);
     for (const SyntaxNode declarator :
@@ -142,7 +145,7 @@ class UnitReader {
     read_class(type, target, around);
   }
 
-  void read_variables(SyntaxNode declaration, const Surroundings& around) {
+  void read_variables(SyntaxNode declaration, const EnclosingScope& around) {
     const SyntaxNode type = declaration.field("type");
     read_class(type, simple_name(type), around);
     for (const SyntaxNode syntax : declaration.fields("declarator")) {
@@ -156,7 +159,7 @@ class UnitReader {
     }
   }
 
-  void read_constant(SyntaxNode constant, const Surroundings& around) {
+  void read_constant(SyntaxNode constant, const EnclosingScope& around) {
     const bool is_java = unit_.language == Language::java;
     const Declarator declarator{
         .name = constant.field("name"), .value = constant.field(is_java ? "arguments" : "value"), .indirect = true};
@@ -168,7 +171,7 @@ class UnitReader {
     add(std::move(body), around, [&](BodyReader& reader) { reader.read_initializer({}, declarator); });
   }
 
-  void read_function(SyntaxNode definition, const Surroundings& around) {
+  void read_function(SyntaxNode definition, const EnclosingScope& around) {
     const SyntaxNode code = definition.field("body");
     const Declarator declarator =
         unit_.language == Language::java
@@ -194,7 +197,7 @@ class UnitReader {
   }
 
   /// `TEST_CASE("name") {` looks like a call and a block.
-  void read_named_test(SyntaxNode head, SyntaxNode code, const Surroundings& around) {
+  void read_named_test(SyntaxNode head, SyntaxNode code, const EnclosingScope& around) {
     const SyntaxNode call = head.kind() == "call_expression" ? head : head.first_child();
     const std::vector<SyntaxNode> arguments = call.field("arguments").children();
     const auto title = std::ranges::find(arguments, "string_literal", &SyntaxNode::kind);
@@ -217,7 +220,7 @@ class UnitReader {
   }
 
   [[nodiscard]] Body start_body(Function::Kind kind, SyntaxNode whole, SyntaxNode name,
-                                const Surroundings& around) const {
+                                const EnclosingScope& around) const {
     Body body{.function = {kind, std::string(simple_name(name)), around.owner, around.scope}};
     Function& function = body.function;
     if (name.kind() == "operator_name" || function.name.starts_with("operator ")) std::erase(function.name, ' ');
@@ -238,7 +241,7 @@ class UnitReader {
   }
 
   template <typename Read>
-  void add(Body body, const Surroundings& around, Read read_code) {
+  void add(Body body, const EnclosingScope& around, Read read_code) {
     BodyReader reader(unit_.language, text_, body);
     read_code(reader);
     reader.finish();
@@ -255,7 +258,7 @@ class UnitReader {
 
   const MappedText& text_;
   Unit unit_;
-  std::deque<std::pair<SyntaxNode, Surroundings>> open_;  ///< lists of declarations still to read
+  std::deque<std::pair<SyntaxNode, EnclosingScope>> open_;  ///< lists of declarations still to read
   SyntaxNode too_deep_;
 };
 

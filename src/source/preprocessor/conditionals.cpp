@@ -1,3 +1,6 @@
+// Removes the `#if` branches that a product does not compile, when only some macros are known. Conditions have three
+// values: true, false and unknown. A branch goes only if its condition is false or an earlier one is true, so code that
+// the compiler might see always stays.
 #include "source/preprocessor/conditionals.hpp"
 
 #include <algorithm>

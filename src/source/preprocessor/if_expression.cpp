@@ -3,7 +3,8 @@
 #include <cstdlib>
 #include <deque>
 #include <map>
-#include <regex>
+
+#include "support/pattern.hpp"
 #include "support/wording.hpp"
 
 namespace faultline::source {
@@ -43,8 +44,8 @@ const std::map<std::string, BinaryOperator>& binary_operators() {
 class IfParser {
  public:
   explicit IfParser(const std::string& text) {
-    static const std::regex token(R"(\w+|\|\||&&|[=!<>]=|<<|>>|\S)");
-    tokens_.assign(std::sregex_token_iterator(text.begin(), text.end(), token), std::sregex_token_iterator());
+    static const Pattern token(R"(\w+|\|\||&&|[=!<>]=|<<|>>|\S)");
+    for (const Pattern::Match& found : token.find_all(text)) tokens_.emplace_back(found.front());
   }
 
   IfExpression parse() {
@@ -103,6 +104,7 @@ class IfParser {
 }  // namespace
 
 IfExpression parse_if_expression(const std::string& text) {
+  // Parsing and evaluating recurse once for each level of nesting, which the length bounds.
   constexpr std::size_t longest = 2000;
   return text.size() > longest ? IfExpression() : IfParser(text).parse();
 }

@@ -1,3 +1,6 @@
+// Finds the decisions that determine whether a block runs. A block post-dominates another if every path from that one
+// to the exit passes through it. Going up the tree of post-dominators from each successor of a decision, until the
+// decision's own post-dominator, visits exactly the blocks that run on one branch and may not on another.
 #include <utility>
 
 #include "source/parsing/flow_graph.hpp"

@@ -1,3 +1,6 @@
+// Joins the dependences inside each function into one graph for the product. Calls connect arguments to parameters and
+// results to their uses; each field or global is one node, between all its writers and all its readers. Whether a call
+// changes an argument depends on the callee's own calls, so that is repeated until nothing more is learnt.
 #include "source/slicing/dependence_graph.hpp"
 
 #include <algorithm>
@@ -17,8 +20,8 @@ struct Edge {
   EdgeKind kind;
 };
 
-/// The nodes by which calls meet a function, or all the functions of a set.
-struct Port {
+/// The nodes that a call is connected to: those of one function, or stand-ins for all the functions of a set.
+struct CallInterface {
   NodeId entry;
   NodeId result;
   std::vector<Parameter> parameters;
@@ -27,7 +30,7 @@ struct Port {
 
 class GraphBuilder {
  public:
-  explicit GraphBuilder(const Linkage& linkage) : linkage_(linkage), set_ports_(linkage.callee_sets.size()) {
+  explicit GraphBuilder(const Linkage& linkage) : linkage_(linkage), set_interfaces_(linkage.callee_sets.size()) {
     node_count = linkage.variable_count;
     for (FunctionId id = 0; id < linkage.definitions.size(); ++id) add_body(id);
     find_changed_parameters();
@@ -35,7 +38,7 @@ class GraphBuilder {
       for (std::size_t at = 0; at < body(id).calls.size(); ++at) add_call(id, at);
       for (std::size_t at = 0; at < body(id).accesses.size(); ++at) {
         const Access& access = body(id).accesses[at];
-        add_access(ports_[id].entry + access.node, linkage.links[id].accesses[at], access.writes);
+        add_access(interfaces_[id].entry + access.node, linkage.links[id].accesses[at], access.writes);
       }
     }
   }
@@ -51,8 +54,9 @@ class GraphBuilder {
     const NodeId base = std::exchange(node_count, node_count + body(id).node_count);
     for (const auto& [from, to] : body(id).dependences) edges.push_back({base + from, base + to, EdgeKind::local});
     for (const auto& [node, line] : body(id).marks) marks.emplace_back(base + node, linkage_.line_id(id, line));
-    Port& port = ports_.emplace_back(base + Body::entry, base + Body::result, body(id).parameters, body(id).variadic);
-    for (Parameter& parameter : port.parameters) {
+    CallInterface& nodes =
+        interfaces_.emplace_back(base + Body::entry, base + Body::result, body(id).parameters, body(id).variadic);
+    for (Parameter& parameter : nodes.parameters) {
       parameter.value += base;
       parameter.effect += base;
     }
@@ -71,9 +75,9 @@ class GraphBuilder {
       return call.arguments[position].shared && call.kind != Call::Kind::construction &&
              library_changes_argument(linkage_.definitions[id].language, call.name, position);
     }
-    // What a method does to its object, it does to fields.
+    // A method changes its object by writing fields, and those writes have edges of their own.
     return !is_object && std::ranges::any_of(callees(id, index), [&](FunctionId callee) {
-      return position < ports_[callee].parameters.size() && ports_[callee].parameters[position].changed;
+      return position < interfaces_[callee].parameters.size() && interfaces_[callee].parameters[position].changed;
     });
   }
 
@@ -87,8 +91,8 @@ class GraphBuilder {
       const Call& call = body(id).calls[index];
       for (std::size_t position = 0; position <= call.arguments.size(); ++position) {
         const std::uint32_t own = argument_at(call, position).parameter;
-        if (own == no_index || ports_[id].parameters[own].changed || !changes(id, index, position)) continue;
-        ports_[id].parameters[own].changed = learnt = true;
+        if (own == no_index || interfaces_[id].parameters[own].changed || !changes(id, index, position)) continue;
+        interfaces_[id].parameters[own].changed = learnt = true;
       }
     }
     return learnt;
@@ -97,37 +101,38 @@ class GraphBuilder {
   void find_changed_parameters() {
     for (bool learnt = true; learnt;) {
       learnt = false;
-      for (FunctionId id = 0; id < ports_.size(); ++id) learnt |= learn_changed_parameters(id);
+      for (FunctionId id = 0; id < interfaces_.size(); ++id) learnt |= learn_changed_parameters(id);
     }
   }
 
-  /// One port for a whole set keeps the edges in proportion to calls plus callees, rather than their product.
-  const Port& port_of(std::uint32_t set) {
+  /// One interface for a whole set of callees keeps the edges in proportion to calls plus callees, rather than their
+  /// product.
+  const CallInterface& interface_of(std::uint32_t set) {
     const std::vector<FunctionId>& members = linkage_.callee_sets[set];
-    if (members.size() == 1) return ports_[members.front()];
-    if (set_ports_[set]) return *set_ports_[set];
-    Port port{node_count, node_count + 1};
+    if (members.size() == 1) return interfaces_[members.front()];
+    if (set_interfaces_[set]) return *set_interfaces_[set];
+    CallInterface nodes{node_count, node_count + 1};
     node_count += 2;
     for (const FunctionId member : members) {
-      const Port& inner = ports_[member];
-      port.variadic |= inner.variadic;
-      edges.push_back({port.entry, inner.entry, EdgeKind::into_callee});
-      edges.push_back({inner.result, port.result, EdgeKind::into_caller});
+      const CallInterface& inner = interfaces_[member];
+      nodes.variadic |= inner.variadic;
+      edges.push_back({nodes.entry, inner.entry, EdgeKind::into_callee});
+      edges.push_back({inner.result, nodes.result, EdgeKind::into_caller});
       for (std::size_t at = 0; at < inner.parameters.size(); ++at) {
-        if (at == port.parameters.size()) {
-          port.parameters.push_back({node_count, node_count + 1});
+        if (at == nodes.parameters.size()) {
+          nodes.parameters.push_back({node_count, node_count + 1});
           node_count += 2;
         }
-        edges.push_back({port.parameters[at].value, inner.parameters[at].value, EdgeKind::into_callee});
-        edges.push_back({inner.parameters[at].effect, port.parameters[at].effect, EdgeKind::into_caller});
+        edges.push_back({nodes.parameters[at].value, inner.parameters[at].value, EdgeKind::into_callee});
+        edges.push_back({inner.parameters[at].effect, nodes.parameters[at].effect, EdgeKind::into_caller});
       }
     }
-    return set_ports_[set].emplace(std::move(port));
+    return set_interfaces_[set].emplace(std::move(nodes));
   }
 
   void add_call(FunctionId id, std::size_t index) {
     const Call& call = body(id).calls[index];
-    const NodeId base = ports_[id].entry;
+    const NodeId base = interfaces_[id].entry;
     add_access(base + call.site, linkage_.links[id].pointers[index], false);
     for (std::size_t position = 0; position <= call.arguments.size(); ++position) {
       const NodeId effect = argument_at(call, position).effect;
@@ -135,12 +140,12 @@ class GraphBuilder {
         edges.push_back({base + call.result, base + effect, EdgeKind::local});
     }
     if (callees(id, index).empty()) return;
-    const Port& port = port_of(linkage_.links[id].calls[index]);
-    edges.push_back({base + call.site, port.entry, EdgeKind::into_callee});
-    edges.push_back({port.result, base + call.result, EdgeKind::into_caller});
-    for (std::size_t at = 0; at < call.arguments.size() && !port.parameters.empty(); ++at) {
-      if (at >= port.parameters.size() && !port.variadic) break;
-      const Parameter& parameter = port.parameters[std::min(at, port.parameters.size() - 1)];
+    const CallInterface& nodes = interface_of(linkage_.links[id].calls[index]);
+    edges.push_back({base + call.site, nodes.entry, EdgeKind::into_callee});
+    edges.push_back({nodes.result, base + call.result, EdgeKind::into_caller});
+    for (std::size_t at = 0; at < call.arguments.size() && !nodes.parameters.empty(); ++at) {
+      if (at >= nodes.parameters.size() && !nodes.variadic) break;
+      const Parameter& parameter = nodes.parameters[std::min(at, nodes.parameters.size() - 1)];
       const Argument& argument = call.arguments[at];
       edges.push_back({base + argument.value, parameter.value, EdgeKind::into_callee});
       if (argument.effect != no_index)
@@ -155,8 +160,8 @@ class GraphBuilder {
   }
 
   const Linkage& linkage_;
-  std::vector<Port> ports_;
-  std::vector<std::optional<Port>> set_ports_;
+  std::vector<CallInterface> interfaces_;
+  std::vector<std::optional<CallInterface>> set_interfaces_;
 };
 
 Adjacency between_states(const GraphBuilder& built, bool forward) {
