@@ -29,7 +29,7 @@ install(FILES LICENSE TYPE DOC RENAME copyright)
 
 # The notices of the code that is inside the binary travel with it.
 set(notices ${CMAKE_INSTALL_DOCDIR}/licenses)
-foreach(package libasm-java libcadical-dev libcli11-dev libfmt-dev libhwy-dev libjacoco-java libsqlitecpp-dev libtbb-dev
+foreach(package libasm-java libcadical-dev libcli11-dev libfmt-dev libhwy-dev libjacoco-java libsqlitecpp-dev
                 libtomlplusplus-dev nlohmann-json3-dev rapidjson-dev)
   file(REAL_PATH /usr/share/doc/${package}/copyright notice)
   install(FILES ${notice} DESTINATION ${notices} RENAME ${package} OPTIONAL)

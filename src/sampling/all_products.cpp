@@ -1,3 +1,6 @@
+// Lists all products of a small model, by a depth-first walk over the features' values. Each product found is a path;
+// the next comes from flipping the deepest value that propagation did not force. No product is visited twice, so the
+// solver needs no blocking clauses, which would slow each later step.
 #include "sampling/all_products.hpp"
 
 #include <algorithm>
@@ -10,7 +13,7 @@ namespace {
 
 /// Finds features that can change in a product each on its own, in any combination, because every clause keeps a
 /// literal of another variable. There are then at least two to the power of their number of distinct products.
-std::size_t count_loose(const Cnf& cnf, std::span<const FeatureId> features, const Configuration& product) {
+std::size_t count_free_features(const Cnf& cnf, std::span<const FeatureId> features, const Configuration& product) {
   Propagator values(cnf);
   for (std::size_t index = 0; index < product.size(); ++index) values.assume(product.literal(feature_at(index)));
   std::vector<std::size_t> support(cnf.clauses.size());
@@ -22,29 +25,28 @@ std::size_t count_loose(const Cnf& cnf, std::span<const FeatureId> features, con
       supported[index_of(literal.feature())].push_back(clause);
     }
   }
-  std::size_t loose = 0;
+  std::size_t free_features = 0;
   for (const FeatureId feature : features) {
     const std::vector<std::size_t>& clauses = supported[index_of(feature)];
     if (std::ranges::any_of(clauses, [&](std::size_t clause) { return support[clause] == 1; })) continue;
     for (const std::size_t clause : clauses) --support[clause];
-    ++loose;
+    ++free_features;
   }
-  return loose;
+  return free_features;
 }
 
-/// Spares a large model the wait for the limit.
+/// A quick test that spares a large model from listing `most` products only to give up.
 bool plainly_more_than(std::size_t most, const Cnf& cnf, std::span<const FeatureId> features, ProductSearch& search) {
   constexpr int attempts = 4;
   Random random(default_seed);
   for (int attempt = 0; attempt < attempts; ++attempt) {
-    if (count_loose(cnf, features, *search.random_product(random)) >= std::bit_width(most)) return true;
+    if (count_free_features(cnf, features, *search.random_product(random)) >= std::bit_width(most)) return true;
   }
   return false;
 }
 
 }  // namespace
 
-// A depth-first walk over the features' values. It needs no blocking clauses, which would slow each later step.
 std::optional<Sample> distinct_products(const Cnf& cnf, std::span<const FeatureId> features, std::size_t most,
                                         const std::stop_token& stop) {
   ProductSearch search(cnf);

@@ -1,3 +1,7 @@
+// Counts the interactions that a sample covers, and those that any product could. There are too many to ask a SAT
+// solver about each. So we go through all but the last literal of an interaction, and treat every possible last literal
+// at once as a bit set: propagation removes most impossible ones, the rows remove the covered ones, and the solver sees
+// only the few that remain.
 #include "sampling/coverage.hpp"
 
 #include <fmt/core.h>
@@ -30,7 +34,7 @@ class RowIndex {
 
   /// Takes out of `wanted` what some row has together with the prefix. A few rows usually have most of it, and the
   /// rest is found sooner literal by literal.
-  void strike(std::span<const std::size_t> prefix, Bits& wanted) {
+  void remove_covered(std::span<const std::size_t> prefix, Bits& wanted) {
     constexpr std::size_t few_rows = 256;
     matching_ = present_;
     for (const std::size_t literal : prefix) matching_ &= rows_with_[literal];
@@ -64,21 +68,21 @@ class CoverageCounter {
         most_missing_(most_missing),
         products_(2 * features.size()),
         other_rows_(2 * features.size()),
-        witnesses_(2 * features.size()) {
+        found_products_(2 * features.size()) {
     std::ranges::sort(features_);
     for (std::size_t at = 0; at < features_.size(); ++at) positions_[index_of(features_[at])] = at;
     for (const Configuration& row : sample) (is_product(row) ? products_ : other_rows_).add(numbers_in(row));
   }
 
   InteractionCoverage count(std::size_t strength, const Sample& known_products) {
-    for (const Configuration& product : known_products) witnesses_.add(numbers_in(product));
+    for (const Configuration& product : known_products) found_products_.add(numbers_in(product));
     if (!search_.find({}, {}, Configuration(search_.feature_count()))) return {};
     if (strength == 0) {
       const bool covered = products_.size() + other_rows_.size() > 0;
       return {1, covered ? 1U : 0U, std::vector<Interaction>(covered || most_missing_ == 0 ? 0 : 1)};
     }
     Bits unrefuted(2 * features_.size(), true);
-    strike_refuted(0, unrefuted);
+    remove_refuted(0, unrefuted);
     extend(unrefuted, strength);
     return coverage_;
   }
@@ -110,7 +114,7 @@ class CoverageCounter {
     return consistent;
   }
 
-  void strike_refuted(std::size_t trail_start, Bits& numbers) const {
+  void remove_refuted(std::size_t trail_start, Bits& numbers) const {
     for (const Literal literal : propagator_.trail().subspan(trail_start)) {
       const std::size_t at = positions_[index_of(literal.feature())];
       if (at != not_covered) numbers.reset(2 * at + (literal.selected() ? 1 : 0));
@@ -119,7 +123,7 @@ class CoverageCounter {
 
   /// `later` holds the literals that may follow the prefix.
   void extend(const Bits& later, std::size_t left) {
-    if (left == 1) return settle(later);
+    if (left == 1) return count_last_literals(later);
     Bits rest = later;
     Bits next;
     later.for_each([&](std::size_t number) {
@@ -128,7 +132,7 @@ class CoverageCounter {
       const std::size_t before = propagator_.trail().size();
       if (number / 2 + left > features_.size() || !propagator_.assume(literal_at(number))) return;
       next = rest;
-      strike_refuted(before, next);
+      remove_refuted(before, next);
       prefix_.push_back(number);
       extend(next, left - 1);
       prefix_.pop_back();
@@ -136,14 +140,14 @@ class CoverageCounter {
     });
   }
 
-  void settle(const Bits& last) {
+  void count_last_literals(const Bits& last) {
     missing_ = last;
-    products_.strike(prefix_, missing_);
+    products_.remove_covered(prefix_, missing_);
     std::size_t covered = last.count() - missing_.count();
     if (missing_.any()) {
       missing_ -= impossible_among(missing_);
       covered += missing_.count();
-      other_rows_.strike(prefix_, missing_);
+      other_rows_.remove_covered(prefix_, missing_);
       covered -= missing_.count();
       note_missing();
     }
@@ -152,8 +156,8 @@ class CoverageCounter {
   }
 
   Bits impossible_among(Bits doubtful) {
-    constexpr std::size_t most_witness_bits = std::size_t{1} << 32U;
-    witnesses_.strike(prefix_, doubtful);
+    constexpr std::size_t most_kept_bits = std::size_t{1} << 32U;
+    found_products_.remove_covered(prefix_, doubtful);
     const std::size_t before = propagator_.trail().size();
     Bits impossible(doubtful.size());
     // Most often a prefix has one kind of doubtful partner only, so the first tells whether probing pays.
@@ -168,7 +172,7 @@ class CoverageCounter {
       if (!product) break;
       Bits numbers = numbers_in(*product);
       doubtful -= numbers;
-      if (witnesses_.size() * numbers.size() < most_witness_bits) witnesses_.add(std::move(numbers));
+      if (found_products_.size() * numbers.size() < most_kept_bits) found_products_.add(std::move(numbers));
     }
     return std::move(impossible |= doubtful);
   }
@@ -205,7 +209,7 @@ class CoverageCounter {
   std::size_t most_missing_;
   RowIndex products_;
   RowIndex other_rows_;
-  RowIndex witnesses_;
+  RowIndex found_products_;
   std::vector<std::size_t> prefix_;
   Bits missing_;
   InteractionCoverage coverage_;

@@ -1,5 +1,7 @@
-// The bound is that of SampLNS (Krupke et al., 2025). The set is a clique in the graph of exclusions; it is grown
-// greedily and then by exchanges, and only unit propagation is trusted to prove an exclusion.
+// A lower bound on the size of a sample, as in SampLNS (Krupke et al., 2025). If no product has two of some set of
+// interactions, each of them needs a row of its own, so no complete sample is smaller than the set. We grow such a set
+// greedily, and then exchange members to make room for more. Only unit propagation is used to show that two
+// interactions exclude each other: it may miss an exclusion, which weakens the bound, but never invents one.
 #include "sampling/exclusive_set.hpp"
 
 #include <queue>
@@ -24,7 +26,7 @@ struct RatedTuple {
 }  // namespace
 
 ExclusiveSet::ExclusiveSet(const Problem& problem, const Rows& rows, std::uint64_t seed,
-                           const std::function<bool()>& go_on)
+                           const std::function<bool()>& keep_going)
     : problem_(&problem),
       matrix_(problem, rows),
       propagator_(problem.cnf),
@@ -32,15 +34,15 @@ ExclusiveSet::ExclusiveSet(const Problem& problem, const Rows& rows, std::uint64
       members_(rows.size()),
       taken_(rows.size()),
       excluding_(problem.target_literals(), rows.size()) {
-  candidates_ = find_candidates(go_on);
+  candidates_ = find_candidates(keep_going);
   for (const Tuple& candidate : candidates_) {
-    if (go_on()) offer(candidate, 0);
+    if (keep_going()) offer(candidate, 0);
   }
 }
 
 // In a sample as small as the set, each member has a row to itself. So the first candidates are interactions that only
 // one row covers, those of the rarest literals. The ones that most other rows' candidates exclude come first.
-std::vector<Tuple> ExclusiveSet::find_candidates(const std::function<bool()>& go_on) {
+std::vector<Tuple> ExclusiveSet::find_candidates(const std::function<bool()>& keep_going) {
   constexpr std::size_t per_row = 4;
   std::vector<double> counts;
   for (std::size_t code = 0; code < problem_->target_literals(); ++code) {
@@ -57,7 +59,7 @@ std::vector<Tuple> ExclusiveSet::find_candidates(const std::function<bool()>& go
     }
     rarest[row].push(rated);
   };
-  matrix_.for_each_unique(consider, go_on, work_);
+  matrix_.for_each_unique(consider, keep_going, work_);
 
   std::vector<RatedTuple> rated;
   for (std::size_t slot = 0; slot < members_.size(); ++slot) {
@@ -66,7 +68,7 @@ std::vector<Tuple> ExclusiveSet::find_candidates(const std::function<bool()>& go
     for (; !queue.empty(); queue.pop()) rated.push_back(queue.top());
     admit(slot, rated.back().interaction);
   }
-  for (RatedTuple& entry : rated) entry.rivals = suspects_of(entry.interaction).count();
+  for (RatedTuple& entry : rated) entry.rivals = maybe_compatible_with(entry.interaction).count();
   taken_ = Bits(members_.size());
   excluding_ = BitMatrix(problem_->target_literals(), members_.size());
   std::sort(rated.begin(), rated.end());
@@ -81,7 +83,7 @@ void ExclusiveSet::improve(std::uint64_t work) {
   constexpr double chance_to_evict_two = 0.002;
   const std::uint64_t end = work_ + work;
   while (!candidates_.empty() && work_ < end) {
-    if (++stale_ > patience_per_member * largest_) restart();
+    if (++offers_without_growth_ > patience_per_member * largest_) restart();
     const Tuple stem = random_stem();
     const std::optional<Literal> partner = best_partner(stem);
     if (partner) offer(stem.with(*partner), random_.chance(chance_to_evict_two) ? 2 : 1);
@@ -93,7 +95,7 @@ void ExclusiveSet::restart() {
   for (const std::size_t slot : taken_.indexes()) evict(slot);
   for (int seeds = 0; seeds < 2; ++seeds) offer(candidates_[random_.below(candidates_.size())], 0);
   for (const Tuple& candidate : candidates_) offer(candidate, 0);
-  stale_ = 0;
+  offers_without_growth_ = 0;
 }
 
 /// Part of a member or a candidate, at times with one literal exchanged for any other.
@@ -111,7 +113,7 @@ Tuple ExclusiveSet::random_stem() {
 
 /// One that makes an interaction still to be covered, with the fewest members that do not plainly exclude it.
 std::optional<Literal> ExclusiveSet::best_partner(const Tuple& stem) {
-  const Bits suspects = suspects_of(stem);
+  const Bits suspects = maybe_compatible_with(stem);
   std::vector<std::size_t> busy_words;
   for (std::size_t at = 0; at < suspects.words().size(); ++at) {
     if (suspects.words()[at] != 0) busy_words.push_back(at);
@@ -135,7 +137,7 @@ std::optional<Literal> ExclusiveSet::best_partner(const Tuple& stem) {
 }
 
 void ExclusiveSet::offer(const Tuple& candidate, std::size_t most_evicted) {
-  const Bits suspects = suspects_of(candidate);
+  const Bits suspects = maybe_compatible_with(candidate);
   propagator_.reset();
   propagator_.assume(candidate);
   const std::size_t implied = propagator_.trail().size();
@@ -159,11 +161,11 @@ void ExclusiveSet::offer(const Tuple& candidate, std::size_t most_evicted) {
   const auto word = std::ranges::find_if(taken_.words(), [](Word slots) { return ~slots != 0; });
   const std::size_t slot = (word - taken_.words().begin()) * Bits::word_bits + std::countr_one(*word);
   admit(slot, candidate);
-  if (compatible.empty()) stale_ = 0;
+  if (compatible.empty()) offers_without_growth_ = 0;
   largest_ = std::max(largest_, taken_.count());
 }
 
-Bits ExclusiveSet::suspects_of(const Tuple& literals) const {
+Bits ExclusiveSet::maybe_compatible_with(const Tuple& literals) const {
   Bits suspects = taken_;
   for (const Literal literal : literals) remove_common(suspects.words(), excluding_[literal.code()]);
   return suspects;

@@ -47,13 +47,14 @@ class RowBuilder {
     return std::nullopt;
   }
 
-  std::vector<Clause> take_lessons() { return std::move(lessons_); }
+  std::vector<Clause> take_learnt_clauses() { return std::move(learnt_clauses_); }
 
  private:
   void close(const Tuple& impossible) {
-    constexpr std::size_t most_lessons = 200'000;
+    constexpr std::size_t most_learnt_clauses = 200'000;
     table_.close(impossible);
-    if (impossible.size() <= 2 && lessons_.size() < most_lessons) lessons_.push_back(negated(impossible));
+    if (impossible.size() <= 2 && learnt_clauses_.size() < most_learnt_clauses)
+      learnt_clauses_.push_back(negated(impossible));
   }
 
   void open_stem(const Tuple& stem) {
@@ -135,11 +136,11 @@ class RowBuilder {
 
   /// Brings the gains up to date with the trail.
   void count_gains() {
-    const auto news = propagator_.trail().subspan(counted_trail_);
-    counted_trail_ += news.size();
+    const auto new_literals = propagator_.trail().subspan(counted_trail_);
+    counted_trail_ += new_literals.size();
     if (problem_.strength == 1) return;
     const std::size_t first_new = counted_.size();
-    for (const Literal literal : news) {
+    for (const Literal literal : new_literals) {
       if (!problem_.is_target(literal) || !uncounted_.test(literal.code())) continue;
       uncounted_.reset(literal.code());
       uncounted_.reset((!literal).code());
@@ -154,7 +155,7 @@ class RowBuilder {
     std::optional<Literal> best;
     float best_lead = -1;
     for (std::size_t at = 0; at < candidates_.size();) {
-      const auto [literal, lean] = candidates_[at];
+      const auto [literal, bias] = candidates_[at];
       if (!propagator_.is_open(literal)) {
         candidates_[at] = candidates_.back();
         candidates_.pop_back();
@@ -162,7 +163,7 @@ class RowBuilder {
       }
       ++at;
       const float lead =
-          static_cast<float>(static_cast<std::int32_t>(gains_[literal.code()] - gains_[(!literal).code()])) + lean;
+          static_cast<float>(static_cast<std::int32_t>(gains_[literal.code()] - gains_[(!literal).code()])) + bias;
       if (std::abs(lead) <= best_lead) continue;
       best_lead = std::abs(lead);
       best = lead > 0 ? literal : !literal;
@@ -196,7 +197,7 @@ class RowBuilder {
 
   struct Candidate {
     Literal literal;
-    float lean;  ///< how much more is open with it than with its opposite; settles ties
+    float bias;  ///< how much more is open with it than with its opposite; settles ties
   };
 
   const Problem& problem_;
@@ -210,7 +211,7 @@ class RowBuilder {
   std::size_t counted_trail_ = 0;
   Bits uncounted_;
   std::vector<Candidate> candidates_;
-  std::vector<Clause> lessons_;
+  std::vector<Clause> learnt_clauses_;
 };
 
 FirstSample build_sample(const Problem& problem, std::uint64_t seed, const SamplingEffort& effort) {
@@ -222,13 +223,13 @@ FirstSample build_sample(const Problem& problem, std::uint64_t seed, const Sampl
     if (effort.progress) effort.progress({.rows = sample.rows.size()});
   }
   sample.complete = !effort.stop.stop_requested();
-  sample.lessons = builder.take_lessons();
+  sample.learnt_clauses = builder.take_learnt_clauses();
   return sample;
 }
 
 }  // namespace
 
-// Chance decides a row in ten of a small sample, and there another attempt costs about a millisecond.
+// A small sample's size varies by a tenth with the seed, and an attempt takes about a millisecond, so we try several.
 FirstSample first_sample(const Problem& problem, const SamplingEffort& effort) {
   constexpr double few_interactions = 20'000;
   const int attempts = problem.tuples(problem.strength) <= few_interactions ? 4 : 1;

@@ -9,7 +9,7 @@ struct FirstSample {
   Rows rows;
   bool complete = false;
   /// Clauses that follow from the problem's, found where unit propagation fell short.
-  std::vector<Clause> lessons;
+  std::vector<Clause> learnt_clauses;
 };
 
 /// Adds one greedy row after another, until all is covered or the effort is stopped.

@@ -35,8 +35,8 @@ std::vector<Literal> all_set_to(std::span<const FeatureId> features, bool select
 }
 
 /// A product with the required literals, to whose fulfilled wishes no other can be added.
-std::optional<Configuration> most_wished(ProductSearch& search, std::vector<Literal> required,
-                                         std::vector<Literal> wishes) {
+std::optional<Configuration> maximal_product(ProductSearch& search, std::vector<Literal> required,
+                                             std::vector<Literal> wishes) {
   std::optional<Configuration> product = search.find(required, wishes, Configuration(search.feature_count()));
   while (product) {
     const auto unfulfilled = std::ranges::stable_partition(wishes, [&](Literal wish) { return product->has(wish); });
@@ -56,7 +56,7 @@ Sample one_at_a_time(const Cnf& cnf, std::span<const FeatureId> features, bool s
   DistinctRows rows(cnf, features);
   const std::vector<Literal> wishes = all_set_to(features, !selected);
   for (const Literal wish : wishes) {
-    if (!stop.stop_requested()) rows.add(most_wished(search, {!wish}, wishes));
+    if (!stop.stop_requested()) rows.add(maximal_product(search, {!wish}, wishes));
   }
   return rows.take();
 }
@@ -64,7 +64,7 @@ Sample one_at_a_time(const Cnf& cnf, std::span<const FeatureId> features, bool s
 Sample most_enabled_disabled(const Cnf& cnf, std::span<const FeatureId> features) {
   ProductSearch search(cnf);
   DistinctRows rows(cnf, features);
-  for (const bool selected : {true, false}) rows.add(most_wished(search, {}, all_set_to(features, selected)));
+  for (const bool selected : {true, false}) rows.add(maximal_product(search, {}, all_set_to(features, selected)));
   return rows.take();
 }
 

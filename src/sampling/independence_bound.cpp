@@ -1,3 +1,7 @@
+// A lower bound for models with few constraints. For features that can take all four pairs of values with each other,
+// the size of the smallest pairwise sample is known exactly. We pick such features greedily, with the rows of a sample
+// as proof that the pairs are possible. A higher strength is reduced to pairs by splitting the rows on one feature at a
+// time.
 #include "sampling/independence_bound.hpp"
 
 #include "sampling/row_matrix.hpp"
@@ -68,7 +72,7 @@ std::size_t rows_for_independent(std::size_t features) {
 
 std::size_t independence_bound(const Problem& problem, const Rows& rows, std::size_t known) {
   if (problem.strength < 2 || rows_for_independent(problem.targets) << (problem.strength - 2) <= known) return known;
-  // The given rows need not be products, so they witness nothing; but each may save a row.
+  // The given rows need not be products, so they prove no pair possible; but each may save a row.
   const RowMatrix matrix(problem, rows);
   Bits products(matrix.size(), true);
   for (std::size_t row = 0; row < problem.given.size(); ++row) products.reset(row);

@@ -81,8 +81,8 @@ std::size_t RowMatrix::find_selected_rows(Literal literal, std::uint32_t& first,
   return count;
 }
 
-std::span<const RowMatrix::Rare> RowMatrix::rare_partners(const Tuple& stem, ConstWords partners, std::size_t first,
-                                                          std::uint64_t& work) {
+std::span<const RowMatrix::RarePartner> RowMatrix::rare_partners(const Tuple& stem, ConstWords partners,
+                                                                 std::size_t first, std::uint64_t& work) {
   rare_.clear();
   const std::size_t end = problem_->target_literals();
   if (first >= end) return rare_;
@@ -100,7 +100,7 @@ std::span<const RowMatrix::Rare> RowMatrix::rare_partners(const Tuple& stem, Con
   work += 30 + once_.size() + selected_.size();
   for (std::size_t at = first_word; at < twice_.size(); ++at) {
     for (Word word = ~twice_[at]; word != 0; word &= word - 1) {
-      Rare rare{Literal::from_code(at * Bits::word_bits + std::countr_zero(word))};
+      RarePartner rare{Literal::from_code(at * Bits::word_bits + std::countr_zero(word))};
       const bool uncovered = all_tallied && !has(once_, rare.partner);
       if (uncovered || find_selected_rows(rare.partner, rare.row, work) < 2) rare_.push_back(rare);
     }

@@ -14,7 +14,7 @@ class RowMatrix {
   static constexpr std::uint32_t no_row = UINT32_MAX;
 
   /// A literal that completes a stem to an interaction of one row, or of none.
-  struct Rare {
+  struct RarePartner {
     Literal partner;
     std::uint32_t row = no_row;
   };
@@ -31,19 +31,20 @@ class RowMatrix {
 
   /// The members of `partners`, from the code `first` on, that at most one row has together with the stem. The
   /// result lasts until the next call. Adds the effort, in about nanoseconds, to `work`.
-  std::span<const Rare> rare_partners(const Tuple& stem, ConstWords partners, std::size_t first, std::uint64_t& work);
+  std::span<const RarePartner> rare_partners(const Tuple& stem, ConstWords partners, std::size_t first,
+                                             std::uint64_t& work);
 
   /// Visits (interaction, row) for every ascending interaction that a single row covers, unless that row is given.
-  /// Ends early once `go_on`, which is asked often, says no; returns whether it saw all.
+  /// Ends early once `keep_going`, which is asked often, says no; returns whether it saw all.
   template <typename Visit, typename GoOn>
-  bool for_each_unique(const Visit& visit, const GoOn& go_on, std::uint64_t& work) {
+  bool for_each_unique(const Visit& visit, const GoOn& keep_going, std::uint64_t& work) {
     const Bits everything(problem_->target_literals(), true);
     return for_each_stem(*problem_, [&](const Tuple& stem) {
       const std::size_t first = stem.size() == 0 ? 0 : (stem.back().code() | 1U) + 1;
-      for (const Rare& rare : rare_partners(stem, everything.words(), first, work)) {
+      for (const RarePartner& rare : rare_partners(stem, everything.words(), first, work)) {
         if (rare.row != no_row && rare.row >= problem_->given.size()) visit(stem.with(rare.partner), rare.row);
       }
-      return go_on();
+      return keep_going();
     });
   }
 
@@ -62,7 +63,7 @@ class RowMatrix {
   std::vector<Word> selected_;  ///< the rows with the current stem
   std::vector<Word> once_;
   std::vector<Word> twice_;
-  std::vector<Rare> rare_;
+  std::vector<RarePartner> rare_;
 };
 
 }  // namespace faultline::sampling

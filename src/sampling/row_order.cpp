@@ -1,3 +1,6 @@
+// Orders the rows of a sample so that each adds the most new interactions, which makes any first part of it a good
+// sample too. This is Minoux's lazy greedy method: a row's gain only falls as others are chosen, so its last known gain
+// is an upper bound, and only the rows at the top of the queue need to be rated again.
 #include "sampling/row_order.hpp"
 
 #include <cmath>
@@ -38,7 +41,6 @@ bool can_order(const Problem& problem, std::size_t rows) {
   return words_per_row * static_cast<double>(rows) <= 2 * work_limit;
 }
 
-// Minoux's lazy greedy method: gains only fall, so an old one is an upper bound.
 OrderedRows order_by_gain(const Problem& problem, const Rows& rows, std::size_t most) {
   most = std::min(most, rows.size());
   OpenTable table = interactions_of(problem, rows);

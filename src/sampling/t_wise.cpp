@@ -1,3 +1,11 @@
+// Makes a small set of products that covers every possible interaction of t features. The steps are: drop the features
+// that make no difference (problem.cpp), cover everything greedily (first_sample.cpp), take rows out by local search
+// while a lower bound rises to meet them (shrinking.cpp), and put the rows that add most first (row_order.cpp). Each
+// step after the greedy one starts and ends with a complete sample, so the effort can be cut short and still give a
+// valid answer.
+//
+// Words used throughout: a row is a product in the sample; a target is a feature whose interactions are to be covered;
+// a stem is an interaction less one literal, and a partner is a literal that completes it.
 #include "sampling/t_wise.hpp"
 
 #include <fmt/core.h>
@@ -8,7 +16,7 @@
 #include "sampling/all_products.hpp"
 #include "sampling/first_sample.hpp"
 #include "sampling/open_table.hpp"
-#include "sampling/problem_mapping.hpp"
+#include "sampling/problem.hpp"
 #include "sampling/row_order.hpp"
 #include "sampling/shrinking.hpp"
 #include "support/error.hpp"
@@ -89,7 +97,7 @@ TWiseSample sample_greedily(const ProblemMapping& mapping, std::size_t most_rows
   if (!first.complete || first.rows.empty()) {
     return {.rows = mapping.expand(first_rows(first.rows, most_rows)), .complete = first.complete};
   }
-  problem.cnf.clauses.insert(problem.cnf.clauses.end(), first.lessons.begin(), first.lessons.end());
+  problem.cnf.clauses.insert(problem.cnf.clauses.end(), first.learnt_clauses.begin(), first.learnt_clauses.end());
   const BoundedRows shrunk = shrink(problem, first.rows, most_rows, effort);
   const OrderedRows selected = select_rows(problem, first.rows, shrunk.rows, most_rows);
   TWiseSample sample{mapping.expand(selected.rows), shrunk.lower_bound, selected.complete};

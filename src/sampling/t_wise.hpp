@@ -46,6 +46,8 @@ struct SamplingEffort {
   /// Ends all work, even on the first sample.
   std::stop_token stop;
   std::function<void(const SamplingProgress&)> progress;
+  /// The most that shrinking uses; by default one for each processor.
+  std::optional<std::size_t> threads;
 };
 
 struct TWiseSample {

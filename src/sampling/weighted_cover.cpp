@@ -1,8 +1,11 @@
+// Keeps the scores of the local search up to date. Changing a cell of a row loses exactly the interactions that this
+// row alone covers with it, so only interactions with no row or one row matter. Each change looks those up in the row
+// matrix and adjusts the losses and the list of gaps. A move can then be rated without counting anything.
 #include "sampling/weighted_cover.hpp"
 
 namespace faultline::sampling {
 
-WeightedCover::WeightedCover(const Problem& problem, const Rows& rows, const std::function<bool()>& go_on)
+WeightedCover::WeightedCover(const Problem& problem, const Rows& rows, const std::function<bool()>& keep_going)
     : problem_(&problem),
       matrix_(problem, rows),
       live_(matrix_.size(), true),
@@ -10,8 +13,8 @@ WeightedCover::WeightedCover(const Problem& problem, const Rows& rows, const std
       row_losses_(matrix_.size()),
       gaps_with_(problem.literals()) {
   for (std::size_t row = 0; row < problem.given.size(); ++row) live_.reset(row);
-  matrix_.for_each_unique([this](const Tuple& interaction, std::size_t row) { credit(row, interaction, 1); }, go_on,
-                          work_);
+  matrix_.for_each_unique([this](const Tuple& interaction, std::size_t row) { credit(row, interaction, 1); },
+                          keep_going, work_);
 }
 
 double WeightedCover::bytes_needed(const Problem& problem, std::size_t rows) {
@@ -31,9 +34,9 @@ std::size_t WeightedCover::cheapest_row() const {
   return std::ranges::min(live_.indexes(), {}, [this](std::size_t row) { return row_losses_[row]; });
 }
 
-std::uint64_t WeightedCover::gain(std::span<const Literal> news, ConstWords literals) {
+std::uint64_t WeightedCover::gain(std::span<const Literal> new_literals, ConstWords literals) {
   std::uint64_t sum = 0;
-  for (const Literal literal : news) {
+  for (const Literal literal : new_literals) {
     for (const std::uint32_t gap : gaps_with_[literal.code()]) {
       if (gaps_[gap].interaction.is_in(literals)) sum += gaps_[gap].weight;
     }
@@ -66,7 +69,7 @@ void WeightedCover::for_each_rare(std::size_t row, Literal literal, const Visit&
   for_each_extension(start, row_literals_, problem_->strength - 2, [&](const Tuple& stem) {
     const std::size_t first = stem.size() == 1 ? 0 : stem.back().code() + 1;
     Tuple interaction = stem;
-    for (const RowMatrix::Rare& rare : matrix_.rare_partners(stem, literals, first, work_)) {
+    for (const RowMatrix::RarePartner& rare : matrix_.rare_partners(stem, literals, first, work_)) {
       interaction.push(rare.partner);
       visit(interaction, rare.row);
       interaction.pop();
@@ -103,9 +106,9 @@ void WeightedCover::put_in(std::size_t row, Literal literal) {
 }
 
 // All old literals leave before a new one comes, so the row never has an interaction that no product has.
-void WeightedCover::change(std::size_t row, std::span<const Literal> news) {
-  for (const Literal literal : news) take_out(row, !literal);
-  for (const Literal literal : news) put_in(row, literal);
+void WeightedCover::change(std::size_t row, std::span<const Literal> new_literals) {
+  for (const Literal literal : new_literals) take_out(row, !literal);
+  for (const Literal literal : new_literals) put_in(row, literal);
 }
 
 void WeightedCover::remove(std::size_t row) {

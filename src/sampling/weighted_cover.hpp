@@ -1,11 +1,62 @@
 #pragma once
 
 #include <functional>
+#include <utility>
+#include <vector>
 
+#include "model/random.hpp"
 #include "sampling/row_matrix.hpp"
-#include "sampling/weights.hpp"
+#include "sampling/tuple.hpp"
 
 namespace faultline::sampling {
+
+using Weight = std::uint32_t;
+
+/// How much each interaction matters to the local search: one, until it is raised. This is an open-addressed table of
+/// hashes, as most look-ups miss and the search copies it whole. Two interactions with one hash would merely share
+/// a weight.
+class Weights {
+ public:
+  [[nodiscard]] Weight of(const Tuple& interaction) const { return slots_[find(hash(interaction))].weight; }
+
+  void set(const Tuple& interaction, Weight weight) {
+    const std::uint64_t key = hash(interaction);
+    Slot& slot = slots_[find(key)];
+    used_ += slot.key == 0 ? 1 : 0;
+    slot = {key, weight};
+    if (2 * used_ > slots_.size()) grow();
+  }
+
+ private:
+  struct Slot {
+    std::uint64_t key = 0;
+    Weight weight = 1;
+  };
+
+  /// The same for any order of the literals, and never 0.
+  static std::uint64_t hash(const Tuple& interaction) {
+    std::uint64_t sum = 0;
+    for (const Literal literal : interaction) sum += Random(literal.code()).next();
+    return sum | (std::uint64_t{1} << 63U);
+  }
+
+  [[nodiscard]] std::size_t find(std::uint64_t key) const {
+    const std::size_t mask = slots_.size() - 1;
+    std::size_t at = key & mask;
+    while (slots_[at].key != 0 && slots_[at].key != key) at = (at + 1) & mask;
+    return at;
+  }
+
+  void grow() {
+    const std::vector<Slot> old = std::exchange(slots_, std::vector<Slot>(2 * slots_.size()));
+    for (const Slot& slot : old) {
+      if (slot.key != 0) slots_[find(slot.key)] = slot;
+    }
+  }
+
+  std::vector<Slot> slots_ = std::vector<Slot>(256);
+  std::size_t used_ = 0;
+};
 
 /// A sample under change. It knows which interactions it has lost, and what each cell is worth: the weight of the
 /// interactions that no other row covers. Rows keep their numbers, which start after those of the given rows.
@@ -16,8 +67,8 @@ class WeightedCover {
     Weight weight = 1;
   };
 
-  /// The rows must cover everything. If `go_on` says no, the object is of no use.
-  WeightedCover(const Problem& problem, const Rows& rows, const std::function<bool()>& go_on);
+  /// The rows must cover everything. If `keep_going` says no, the object is of no use.
+  WeightedCover(const Problem& problem, const Rows& rows, const std::function<bool()>& keep_going);
   static double bytes_needed(const Problem& problem, std::size_t rows);
 
   /// The rows that are neither given nor removed.
@@ -31,11 +82,11 @@ class WeightedCover {
   /// By row: what it loses if the target changes there. A whole word's worth of rows past the last may be read.
   [[nodiscard]] const Weight* losses(FeatureId target) const { return &losses_[index_of(target) * matrix_.size()]; }
   [[nodiscard]] std::size_t cheapest_row() const;
-  /// The weight of the gaps that a row closes, which has just gained `news` and now has `literals`.
-  [[nodiscard]] std::uint64_t gain(std::span<const Literal> news, ConstWords literals);
+  /// The weight of the gaps that a row closes, which has just gained `new_literals` and now has `literals`.
+  [[nodiscard]] std::uint64_t gain(std::span<const Literal> new_literals, ConstWords literals);
 
   /// The row takes the literals, which it lacks, and must then be a product.
-  void change(std::size_t row, std::span<const Literal> news);
+  void change(std::size_t row, std::span<const Literal> new_literals);
   void remove(std::size_t row);
   void raise_weight(std::size_t gap) { ++gaps_[gap].weight; }
 

@@ -1,7 +1,6 @@
 #include "sampling/t_wise.hpp"
 
 #include <gmock/gmock.h>
-#include <tbb/global_control.h>
 
 #include "brute_force.hpp"
 #include "formats/models/model_file.hpp"
@@ -139,8 +138,7 @@ TEST(TWise, GivesTheSameSampleWithAnyNumberOfThreads) {
   Random random(6);
   const FeatureModel model = tangled_model(random, 50);
   const auto sample_with = [&](std::size_t threads, std::uint64_t seed) {
-    const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
-    return sample_t_wise(encode(model), goal_of(model, 2), {.seed = seed, .steps = 100'000}).rows;
+    return sample_t_wise(encode(model), goal_of(model, 2), {.seed = seed, .steps = 100'000, .threads = threads}).rows;
   };
   const Sample alone = sample_with(1, 7);
   EXPECT_LT(alone.size(), sample_t_wise(encode(model), goal_of(model, 2), {.seed = 7, .steps = 0}).rows.size());
