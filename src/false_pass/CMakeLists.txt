@@ -1,13 +1,4 @@
-# Debian's OpenCV has a CMake file only in the package that pulls in all its modules.
-find_path(OPENCV_INCLUDE opencv2/ml.hpp PATH_SUFFIXES opencv4 REQUIRED)
-find_library(OPENCV_CORE opencv_core REQUIRED)
-find_library(OPENCV_ML opencv_ml REQUIRED)
-find_library(LIBLINEAR linear REQUIRED)
-find_library(LIBSVM svm REQUIRED)
-
-faultline_library(USES support model spectra localization
-                  LIBRARIES nlohmann_json::nlohmann_json ${OPENCV_ML} ${OPENCV_CORE} ${LIBLINEAR} ${LIBSVM})
-target_include_directories(faultline_false_pass SYSTEM PRIVATE ${OPENCV_INCLUDE})
+faultline_library(USES support model spectra localization LIBRARIES nlohmann_json::nlohmann_json)
 
 foreach(method default knn)
   file(READ shipped/${method}.json ${method}_text)

@@ -1,10 +1,14 @@
+// Measures the six attributes of each passing product. Most compare its tests with the failed tests of other products.
+// Products repeat their tests, so the comparisons are made between distinct sets of executed statements, each weighted
+// by how many tests have it.
 #include "false_pass/attributes.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
-#include "localization/sbfl_formula.hpp"
+#include "localization/sbfl.hpp"
 #include "model/random.hpp"
 
 namespace faultline::false_pass {
@@ -82,15 +86,15 @@ double diagnosability(const Product& product, const TestsByBehaviour& suite, con
 }
 
 /// Finds out whether a behaviour's Jaccard similarity with any of some others is above the threshold.
-class Lookalikes {
+class SimilarityIndex {
  public:
-  Lookalikes(const Behaviours& behaviours, const std::vector<std::size_t>& members)
+  SimilarityIndex(const Behaviours& behaviours, const std::vector<std::size_t>& members)
       : behaviours_(&behaviours), known_(behaviours.all.size()), answers_(behaviours.all.size()) {
     for (const std::size_t member : members) by_size_.push_back(behaviours.all[member]);
     std::ranges::sort(by_size_, {}, &Behaviour::size);
   }
 
-  bool resemble(std::size_t behaviour) {
+  bool has_similar(std::size_t behaviour) {
     if (!known_.test(behaviour)) answers_.set(behaviour, search(behaviours_->all[behaviour]));
     known_.set(behaviour);
     return answers_.test(behaviour);
@@ -117,10 +121,10 @@ class Lookalikes {
 
 /// Passed tests of failing products that resemble a failed one.
 std::vector<std::size_t> coincidental_behaviours(const Behaviours& behaviours) {
-  Lookalikes failing(behaviours, behaviours.failing);
+  SimilarityIndex failing(behaviours, behaviours.failing);
   std::vector<std::size_t> coincidental;
   for (std::size_t index = 0; index < behaviours.all.size(); ++index) {
-    if (behaviours.passed_runs_in_failing[index] > 0 && failing.resemble(index)) coincidental.push_back(index);
+    if (behaviours.passed_runs_in_failing[index] > 0 && failing.has_similar(index)) coincidental.push_back(index);
   }
   return coincidental;
 }
@@ -146,12 +150,56 @@ void measure_verifiability(const Product& product, const TestsByBehaviour& suite
   measured.attributes.iv = share(missed, contained);
 }
 
+/// By statement: its distinct slices in the products whose failed tests execute it.
+using FailingSlices = std::map<std::size_t, std::set<StatementSet>>;
+
+Bits evenly_spaced(const Bits& statements) {
+  const std::vector<std::size_t> all = statements.indexes();
+  const std::size_t count = std::min(all.size(), most_sliced_statements);
+  Bits chosen(statements.size());
+  for (std::size_t at = 0; at < count; ++at) chosen.set(all[at * all.size() / count]);
+  return chosen;
+}
+
+FailingSlices slice_failing_products(const Spectra& spectra, const Bits& seeds,
+                                     const localization::SlicerOf& slicer_of) {
+  FailingSlices found;
+  for (const Product& product : spectra.products) {
+    const std::optional<localization::StatementSlicer> slicer =
+        product.failed ? slicer_of(spectra, product) : std::nullopt;
+    if (!slicer) continue;
+    const Bits own = seeds & executed_by_failed_tests(product) & slicer->known();
+    std::vector<StatementSet> slices = slicer->slice_each(own, source::SliceDirection::both);
+    own.for_each([&](std::size_t statement) { found[statement].insert(std::move(slices[statement])); });
+  }
+  return found;
+}
+
+double involvement(const localization::StatementSlicer& slicer, const Bits& seeds, const FailingSlices& failing) {
+  const std::vector<StatementSet> slices = slicer.slice_each(seeds, source::SliceDirection::both);
+  double sum = 0;
+  double count = 0;
+  for (const auto& [statement, others] : failing) {
+    if (!slices[statement].any()) continue;
+    const Bits own = slices[statement].bits(seeds.size());
+    const std::size_t size = own.count();
+    double best = 0;
+    for (const StatementSet& other : others) {
+      const std::size_t common = other.count_common(own);
+      best = std::max(best, static_cast<double>(common) / static_cast<double>(size + other.count() - common));
+    }
+    sum += best;
+    ++count;
+  }
+  return count == 0 ? 0 : sum / count;
+}
+
 }  // namespace
 
 std::vector<MeasuredProduct> measure_attributes(const Spectra& spectra, const Behaviours& behaviours) {
   const std::vector<double> scores = scores_in_failing_products(behaviours);
   const Bits scored = candidates(spectra);
-  Lookalikes coincidental(behaviours, coincidental_behaviours(behaviours));
+  SimilarityIndex coincidental(behaviours, coincidental_behaviours(behaviours));
 
   std::vector<MeasuredProduct> products;
   for (std::size_t index = 0; index < spectra.products.size(); ++index) {
@@ -160,19 +208,34 @@ std::vector<MeasuredProduct> measure_attributes(const Spectra& spectra, const Be
     TestsByBehaviour suite;
     for (const std::size_t behaviour : behaviours.of_test[index]) ++suite[behaviour];
     Bits executed(product.contains.size());
-    std::size_t lookalikes = 0;
+    std::size_t similar_tests = 0;
     for (const auto& [behaviour, tests] : suite) {
       behaviours.all[behaviour].covers->add_to(executed);
-      if (coincidental.resemble(behaviour)) lookalikes += tests;
+      if (coincidental.has_similar(behaviour)) similar_tests += tests;
     }
     const Bits suspicious = behaviours.suspicious & product.contains;
     const Attributes attributes{.bscp = mean_over(scored & product.contains, scores),
                                 .noncov = share((suspicious - executed).count(), suspicious.count()),
                                 .ddu = 1 - diagnosability(product, suite, behaviours),
-                                .cr = share(lookalikes, product.tests.size())};
+                                .cr = share(similar_tests, product.tests.size())};
     measure_verifiability(product, suite, behaviours, products.emplace_back(MeasuredProduct{index, attributes}));
   }
   return products;
+}
+
+bool measure_involvement(const Spectra& spectra, const Bits& suspicious, const localization::SlicerOf& slicer_of,
+                         std::span<MeasuredProduct> products) {
+  const Bits seeds = evenly_spaced(suspicious);
+  const FailingSlices failing = slice_failing_products(spectra, seeds, slicer_of);
+  if (failing.empty()) return false;
+  std::vector<double> values;
+  for (const MeasuredProduct& measured : products) {
+    const std::optional<localization::StatementSlicer> slicer = slicer_of(spectra, spectra.products[measured.product]);
+    if (!slicer) return false;
+    values.push_back(involvement(*slicer, seeds, failing));
+  }
+  for (std::size_t at = 0; at < values.size(); ++at) products[at].attributes.invol = values[at];
+  return true;
 }
 
 }  // namespace faultline::false_pass

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <vector>
 
 #include "false_pass/behaviours.hpp"
+#include "localization/statement_slicer.hpp"
 
 // The attributes of Nguyen, Ngo, Nguyen and Vo, "Detecting False-passing Products and Mitigating their Impact on
 // Variability Fault Localization in Software Product Lines" (CLAP; IST 153, 2023), as their released program defines
@@ -28,5 +30,12 @@ struct MeasuredProduct {
 
 /// For each passing product, in their order: all but `invol`, which needs sources.
 std::vector<MeasuredProduct> measure_attributes(const Spectra& spectra, const Behaviours& behaviours);
+
+/// Of more suspicious statements than this, an evenly spaced sample stands for all.
+inline constexpr std::size_t most_sliced_statements = 512;
+
+/// Fills in `invol`. Returns false, and changes nothing, unless all passing products and some failing one have sources.
+bool measure_involvement(const Spectra& spectra, const Bits& suspicious, const localization::SlicerOf& slicer_of,
+                         std::span<MeasuredProduct> products);
 
 }  // namespace faultline::false_pass

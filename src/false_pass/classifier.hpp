@@ -5,7 +5,7 @@
 #include <vector>
 
 // Fitted classifiers as plain values, so that a saved one depends on no library's format or version. Each gives a
-// point a score from 0 to 1, and 0.5 is where it changes its mind.
+// point a score from 0 to 1, and from 0.5 on the point counts as positive.
 namespace faultline::false_pass {
 
 using Point = std::vector<double>;

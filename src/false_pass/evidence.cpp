@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "false_pass/involvement.hpp"
+#include "false_pass/attributes.hpp"
 
 namespace faultline::false_pass {
 namespace {
 
-/// Chances are kept this far from 0 and 1: a diagnosis is never so sure that the attributes have no say.
+/// Chances are kept this far from 0 and 1: even a very sure diagnosis must not outweigh all attributes.
 constexpr double least_chance = 0.01;
 
 double scaled_log_odds(double chance) {

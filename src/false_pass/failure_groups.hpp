@@ -17,7 +17,7 @@ struct FailureGroup {
   /// The statements that may hold the fault, likeliest first. The chances add up to 1.
   std::vector<std::pair<std::size_t, double>> places;
 
-  /// That the fault lies among these statements.
+  /// The probability that the fault lies among these statements.
   [[nodiscard]] double chance_within(const Bits& statements) const;
 };
 
@@ -29,7 +29,7 @@ struct Diagnosis {
 /// The likeliest first; their chances add up to 1. Some failed test must execute something.
 std::vector<Diagnosis> diagnose(const Spectra& spectra, const Behaviours& behaviours);
 
-/// That at least one of the faults lies among these statements.
+/// The probability that at least one of the faults lies among these statements.
 double chance_of_fault_within(const std::vector<Diagnosis>& diagnoses, const Bits& statements);
 
 }  // namespace faultline::false_pass

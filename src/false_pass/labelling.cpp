@@ -15,9 +15,9 @@ LabelledSpectra with_failures_hidden(LabelledSpectra version) {
   for (std::size_t position = 0; position < failing.size(); ++position) {
     Product& product = *failing[position];
     const Bits seen = executed_by_failed_tests(product);
-    const bool is_first_witness = seen.intersects(unseen);
+    const bool first_to_reveal_bug = seen.intersects(unseen);
     unseen -= seen;
-    if (position % 2 == 0 || is_first_witness) continue;
+    if (position % 2 == 0 || first_to_reveal_bug) continue;
     std::erase_if(product.tests, [](const TestRun& test) { return !test.passed; });
     product.failed = false;
   }

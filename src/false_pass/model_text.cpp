@@ -52,23 +52,23 @@ Json fields_of(const Detector& detector) {
   return fields;
 }
 
-void demand(bool holds, const char* otherwise) {
+void require_in_model(bool holds, const char* otherwise) {
   if (!holds) throw std::invalid_argument(otherwise);
 }
 
 double read_bounded(const Json& number, double least = -largest_number, double most = largest_number) {
-  demand(number.is_number() && number >= least && number <= most, "a number is missing or out of range");
+  require_in_model(number.is_number() && number >= least && number <= most, "a number is missing or out of range");
   return number.get<double>();
 }
 
 const Json& list_in(const Json& object, const char* field) {
   const Json& list = object.at(field);
-  demand(list.is_array() && !list.empty(), "a list is missing or empty");
+  require_in_model(list.is_array() && !list.empty(), "a list is missing or empty");
   return list;
 }
 
 Point read_point(const Json& numbers, std::size_t axes, double least = -largest_number) {
-  demand(numbers.is_array() && numbers.size() == axes, "a list does not have one number for each input");
+  require_in_model(numbers.is_array() && numbers.size() == axes, "a list does not have one number for each input");
   Point point;
   for (const Json& number : numbers) point.push_back(read_bounded(number, least));
   return point;
@@ -80,14 +80,14 @@ NaiveBayes::Class read_gaussians(const Json& fields, std::size_t axes) {
 }
 
 Forest::Tree read_tree(const Json& nodes, std::size_t axes) {
-  demand(nodes.is_array() && !nodes.empty(), "a tree is empty");
+  require_in_model(nodes.is_array() && !nodes.empty(), "a tree is empty");
   Forest::Tree tree;
   for (const Json& row : nodes) {
     const Forest::Node node{row.at(0), read_bounded(row.at(1)), row.at(2), row.at(3)};
     const auto [first, last] = std::minmax(node.low, node.high);
-    demand(node.low == 0 ? node.value >= 0 && node.value <= 1 : first > tree.size() && last < nodes.size(),
-           "a node of a tree is out of range");
-    demand(node.axis < axes, "a node of a tree names no input");
+    require_in_model(node.low == 0 ? node.value >= 0 && node.value <= 1 : first > tree.size() && last < nodes.size(),
+                     "a node of a tree is out of range");
+    require_in_model(node.axis < axes, "a node of a tree names no input");
     tree.push_back(node);
   }
   return tree;
@@ -117,7 +117,7 @@ Detector read_detector(const Json& fields, AuditMethod method) {
   std::vector<AuditInput> inputs;
   for (const Json& name : list_in(fields, "inputs")) {
     const auto* found = std::ranges::find(audit_input_names, name.get<std::string>());
-    demand(found != audit_input_names.end(), "it names an unknown input");
+    require_in_model(found != audit_input_names.end(), "it names an unknown input");
     inputs.push_back(static_cast<AuditInput>(found - audit_input_names.begin()));
   }
   return {inputs, read_classifier(fields, method, inputs.size())};
@@ -139,12 +139,12 @@ AuditModel read_audit_model(const SourceText& source) {
   const Place place{.file = source.name};
   const std::string fix = "write it anew with 'faultline audit SPECTRA --train -o FILE'";
   const auto limit_nesting = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
-    demand(depth <= deepest_nesting, "it is nested too deeply");
+    require_in_model(depth <= deepest_nesting, "it is nested too deeply");
     return true;
   };
   try {
     const Json fields = Json::parse(source.text, limit_nesting, false);
-    demand(!fields.is_discarded(), "it is not JSON, or cut short");
+    require_in_model(!fields.is_discarded(), "it is not JSON, or cut short");
     if (!fields.is_object() || fields.value("kind", "") != model_kind) {
       throw InputError(place, "this is not a model file of 'faultline audit'", fix);
     }
@@ -155,7 +155,7 @@ AuditModel read_audit_model(const SourceText& source) {
                        fix);
     }
     const auto method = std::ranges::find(audit_method_names(), fields.at("method").get<std::string>());
-    demand(method != audit_method_names().end(), "it names an unknown method");
+    require_in_model(method != audit_method_names().end(), "it names an unknown method");
     AuditModel model{audit_method_named(*method)};
     model.without_slices = read_detector(fields.at("without_slices"), model.method);
     if (fields.contains("with_slices")) model.with_slices = read_detector(fields.at("with_slices"), model.method);

@@ -1,9 +1,10 @@
+#include "false_pass/attributes.hpp"
+
 #include <gmock/gmock.h>
 
 #include <map>
 #include <sstream>
 
-#include "false_pass/involvement.hpp"
 #include "false_pass/labelling.hpp"
 #include "formats/spectra/open_spectra.hpp"
 #include "helpers/places.hpp"

@@ -4,7 +4,6 @@
 
 #include <cmath>
 
-#include "false_pass/fitting.hpp"
 #include "false_pass/model_text.hpp"
 #include "model/random.hpp"
 
@@ -85,19 +84,6 @@ TEST(AuditModel, ATreeThatLoopsIsRefused) {
 
 TEST(AuditModel, TrainingNeedsBothClasses) {
   EXPECT_THROW(train_model(AuditMethod::svm, std::vector<LabelledPass>(5), default_seed), InputError);
-}
-
-TEST(Fitting, TheSvmsMarginLiesMidwayWhicheverClassComesFirst) {
-  for (const bool first : {false, true}) {
-    const LinearClassifier svm = fit_svm(std::vector<LabelledPoint>{{{10}, first}, {{14}, !first}, {{20}, !first}});
-    EXPECT_NEAR(svm.weights[0], first ? -0.5 : 0.5, 1e-3);
-    EXPECT_NEAR(score_of(svm, {12}), 0.5, 1e-3);
-  }
-}
-
-TEST(Fitting, LogisticRegressionLeavesItsInterceptUnpenalised) {
-  const std::vector<LabelledPoint> three_to_one{{{0}, false}, {{0}, true}, {{0}, true}, {{0}, true}};
-  EXPECT_NEAR(score_of(fit_logistic_regression(three_to_one), {0}), 0.75, 2e-3);
 }
 
 }  // namespace
