@@ -133,7 +133,8 @@ void compare_suites(const behavior::Behavior& behavior, const std::string& label
   behavior::RiskSum best_random = 0;
   for (int run = 0; run < 20; ++run) {
     best_random = std::max(
-        best_random, behavior::Supertest(behavior, random_walks(behavior, horizon.k, steps, random), horizon).weight());
+        best_random,
+        behavior::TestedPrefixes(behavior, random_walks(behavior, horizon.k, steps, random), horizon).weight());
   }
   const double start = cpu_seconds();
   const behavior::TestPlan ours = behavior::generate_tests(behavior, horizon, {.steps = steps}).plan;

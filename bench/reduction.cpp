@@ -16,10 +16,10 @@
 #include "localization/ranking.hpp"
 #include "localization/sbfl.hpp"
 #include "model/random.hpp"
-#include "reduction/baselines.hpp"
 #include "reduction/budget.hpp"
 #include "reduction/clue.hpp"
 #include "reduction/coincidental.hpp"
+#include "reduction/order.hpp"
 #include "reduction/search_order.hpp"
 #include "suites/spectra_suites.hpp"
 

@@ -1,3 +1,6 @@
+// Runs a featured transition system on all products at once. Instead of one state, a run holds for each state the set
+// of products that can be there. A transition intersects that set with its guard. The sets are decision diagrams, so
+// the cost depends on the guards and not on the number of products.
 #include "behavior/behavior.hpp"
 
 #include <algorithm>
@@ -20,7 +23,7 @@ auto action_and_risk(const Transition& transition) { return std::pair(transition
 
 ProductSet products_at(const Position& position) {
   ProductSet products;
-  for (const Presence& presence : position) products |= presence.products;
+  for (const ProductsInState& in_state : position) products |= in_state.products;
   return products;
 }
 
@@ -39,7 +42,7 @@ Behavior::Behavior(const FeatureModel& model, const TransitionSystem& system, co
   }
 }
 
-Position Behavior::start(const ProductSet& products) const { return settle({{system_->start, products}}); }
+Position Behavior::start(const ProductSet& products) const { return with_silent_steps({{system_->start, products}}); }
 
 Move Behavior::move(const Position& from, ActionId action) const {
   std::vector<Taken> taken;
@@ -82,7 +85,7 @@ ProductSet Behavior::runners(std::span<const ActionId> actions) const {
   return products_at(position);
 }
 
-Position Behavior::settle(Position position) const {
+Position Behavior::with_silent_steps(Position position) const {
   const auto has_silent_exit = [&](StateId state) {
     return !leaving(state).empty() && !transition(leaving(state)[0]).action;
   };
@@ -114,7 +117,7 @@ Move Behavior::combine(ActionId action, std::span<Taken> taken) const {
     if (taken.size() > 1) credited |= products;
     result.next.push_back({way->target, std::move(products)});
   }
-  result.next = settle(std::move(result.next));
+  result.next = with_silent_steps(std::move(result.next));
   return result;
 }
 

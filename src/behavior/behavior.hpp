@@ -8,16 +8,16 @@
 namespace faultline::behavior {
 
 /// The products that an action sequence can have brought to one state.
-struct Presence {
+struct ProductsInState {
   StateId state{};
   ProductSet products;
 
-  bool operator==(const Presence&) const = default;
+  bool operator==(const ProductsInState&) const = default;
 };
 
-/// All that the future of an action sequence depends on: its presences, by ascending state, silent steps included.
-/// Empty if no product can run the sequence.
-using Position = std::vector<Presence>;
+/// All that the future of an action sequence depends on: which products are in which state, by ascending state, after
+/// silent steps. Empty if no product can run the sequence.
+using Position = std::vector<ProductsInState>;
 
 ProductSet products_at(const Position& position);
 
@@ -62,8 +62,8 @@ class Behavior {
   /// The products that can run all the actions.
   [[nodiscard]] ProductSet runners(std::span<const ActionId> actions) const;
 
-  /// Adds where silent transitions lead, and merges and sorts the presences.
-  [[nodiscard]] Position settle(Position position) const;
+  /// Adds where silent transitions lead, and merges and sorts the entries by state.
+  [[nodiscard]] Position with_silent_steps(Position position) const;
 
  private:
   /// A transition with the products that take it.

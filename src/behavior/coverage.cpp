@@ -16,30 +16,29 @@ std::optional<RiskSum> RiskCoverage::relative_to(RiskSum whole) const {
 
 RiskCoverage measure_risk(const Behavior& behavior, const Suite& suite, const Horizon& horizon, std::uint64_t seed) {
   const Total total = total_coverage(behavior, horizon, seed);
-  return {Supertest(behavior, suite, horizon).weight(), total};
+  return {TestedPrefixes(behavior, suite, horizon).weight(), total};
 }
 
 BehaviorCoverage report_coverage(const Behavior& behavior, const Suite& suite, const Horizon& horizon,
                                  std::uint64_t seed) {
   constexpr std::size_t untested_shown = 5;
   const Total total = total_coverage(behavior, horizon, seed);
-  const Supertest supertest(behavior, suite, horizon);
+  const TestedPrefixes tested(behavior, suite, horizon);
   const Parts covered = covered_parts(behavior, suite);
   const Parts feasible = feasible_parts(behavior);
   const auto count = [&](Criterion criterion) {
     return PartCount{covered.count(criterion), feasible.count(criterion), feasible.capacity(criterion)};
   };
-  BehaviorCoverage report{.risk = {supertest.weight(), total},
+  BehaviorCoverage report{.risk = {tested.weight(), total},
                           .states = count(Criterion::states),
                           .transitions = count(Criterion::transitions),
                           .pairs = count(Criterion::pairs),
-                          .covered_paths = supertest.sequence_count(),
+                          .covered_paths = tested.sequence_count(),
                           .all_paths = count_sequences(behavior, horizon.k),
-                          .untested = riskiest_untested(behavior, supertest, horizon, untested_shown)};
+                          .untested = riskiest_untested(behavior, tested, horizon, untested_shown)};
   if (report.all_paths && !std::isfinite(*report.all_paths)) report.all_paths.reset();
   for (std::size_t test = 0; test < suite.size(); ++test) {
-    report.relevances.push_back(
-        behavior.relevance().of(products_at(supertest.prefixes()[supertest.end_of(test)].position)));
+    report.relevances.push_back(behavior.relevance().of(products_at(tested.prefixes()[tested.end_of(test)].position)));
   }
   return report;
 }

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "behavior/criteria.hpp"
+#include "behavior/tested_prefixes.hpp"
 #include "behavior/total.hpp"
-#include "behavior/untested.hpp"
 
 namespace faultline::behavior {
 

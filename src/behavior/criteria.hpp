@@ -20,7 +20,7 @@ struct Parts {
   /// For each transition, those that follow it, by their place in `Behavior::leaving` of its target.
   std::vector<Bits> pairs;
 
-  /// Paths are not parts: a Supertest counts those.
+  /// Paths are not parts: TestedPrefixes counts those.
   [[nodiscard]] std::size_t count(Criterion criterion) const;
   /// How many the system has.
   [[nodiscard]] std::size_t capacity(Criterion criterion) const;

@@ -1,3 +1,6 @@
+// Generates tests that visit every state, transition or pair of transitions. A test walks by a shortest path to the
+// nearest part not yet visited, and on from there. It carries the set of products that can have come this way, so every
+// test is valid for some product.
 #include "behavior/criterion_suite.hpp"
 
 #include <algorithm>
@@ -21,8 +24,8 @@ class CriterionWalker {
     for (std::size_t steps = 0; steps <= most_steps;) {
       Walk walk{behavior_.system().start, behavior_.space().products()};
       ActionTest test;
-      if (!walk_on(walk, test, std::numeric_limits<std::size_t>::max())) return suite;
-      while (test.actions.size() < longest && walk_on(walk, test, longest - test.actions.size())) {
+      if (!walk_to_wanted(walk, test, std::numeric_limits<std::size_t>::max())) return suite;
+      while (test.actions.size() < longest && walk_to_wanted(walk, test, longest - test.actions.size())) {
       }
       if (test.actions.empty()) {
         // Only silent steps were wanted; a test of the same products passes them before its first action.
@@ -48,7 +51,7 @@ class CriterionWalker {
   };
 
   /// A breadth-first search for the nearest wanted part. It goes on from a state only with products new to it.
-  bool walk_on(Walk& walk, ActionTest& test, std::size_t most_actions) {
+  bool walk_to_wanted(Walk& walk, ActionTest& test, std::size_t most_actions) {
     std::vector<Walk> walks{{walk.state, walk.products, walk.last}};
     std::unordered_map<StateId, ProductSet> seen{{walk.state, walk.products}};
     bool found = add_wanted_step(walks, 0, most_actions);

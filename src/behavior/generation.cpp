@@ -1,3 +1,6 @@
+// Generates the suite that covers most risk within a budget. If tests are scarce, the greedy choice is optimal. If
+// steps are, it is only a heuristic, so we try it with both costs and, for a small budget, an exact knapsack over good
+// candidates, and keep the best.
 #include "behavior/generation.hpp"
 
 #include <fmt/core.h>
@@ -5,9 +8,9 @@
 #include <algorithm>
 
 #include "behavior/criterion_suite.hpp"
-#include "behavior/exploration.hpp"
 #include "behavior/greedy_suite.hpp"
 #include "behavior/knapsack.hpp"
+#include "behavior/position_graph.hpp"
 #include "behavior/total.hpp"
 #include "support/error.hpp"
 
@@ -16,14 +19,15 @@ namespace {
 
 /// The greedy choice can waste the last test's worth of steps, which matters for a small budget. There, the best
 /// tests of every length become the candidates of an exact knapsack.
-std::optional<WeighedSuite> pack_small_budget(const Prospects& prospects, const TestTree& greedy, std::size_t steps) {
+std::optional<WeightedSuite> pack_small_budget(const BestRiskTable& best_risks, const TestTree& greedy,
+                                               std::size_t steps) {
   constexpr std::size_t most_cells = 20'000'000;
-  const std::size_t k = prospects.horizon().k;
+  const std::size_t k = best_risks.horizon().k;
   if (steps * steps * (k + 3) > most_cells) return std::nullopt;
-  TestTree candidates = grow_greedily(prospects, SuiteCost::steps, {.steps = 3 * steps}, k);
+  TestTree candidates = grow_greedily(best_risks, SuiteCost::steps, {.steps = 3 * steps}, k);
   candidates.merge(greedy);
   for (std::size_t longest = 1; longest <= k; ++longest) {
-    candidates.merge(grow_greedily(prospects, SuiteCost::tests, {.steps = steps + 2 * longest}, longest));
+    candidates.merge(grow_greedily(best_risks, SuiteCost::tests, {.steps = steps + 2 * longest}, longest));
   }
   return pack_steps(candidates, steps);
 }
@@ -38,19 +42,19 @@ Suite riskiest_suite(const Behavior& behavior, Horizon horizon, const SuiteGoal&
 
   PositionGraph graph(behavior, behavior.relevance().produced());
   explore(graph, behavior, horizon.k, std::min(most_edges, most_edge_visits / horizon.k));
-  const Prospects prospects(graph, horizon);
+  const BestRiskTable best_risks(graph, horizon);
 
   const bool steps_matter = goal.steps || !goal.tests;
-  TestTree best = grow_greedily(prospects, steps_matter ? SuiteCost::steps : SuiteCost::tests, limits, horizon.k);
+  TestTree best = grow_greedily(best_risks, steps_matter ? SuiteCost::steps : SuiteCost::tests, limits, horizon.k);
   if (steps_matter) {
-    TestTree by_tests = grow_greedily(prospects, SuiteCost::tests, limits, horizon.k);
+    TestTree by_tests = grow_greedily(best_risks, SuiteCost::tests, limits, horizon.k);
     const auto merit = [&](const TestTree& tree) {
       return std::pair(std::min(tree.weight(), limits.weight), limits.steps - tree.steps());
     };
     if (merit(by_tests) > merit(best)) best = std::move(by_tests);
   }
   if (goal.steps && best.weight() < limits.weight) {
-    std::optional<WeighedSuite> packed = pack_small_budget(prospects, best, *goal.steps);
+    std::optional<WeightedSuite> packed = pack_small_budget(best_risks, best, *goal.steps);
     if (packed && packed->weight > best.weight() && packed->suite.size() <= limits.tests)
       return std::move(packed->suite);
   }

@@ -1,4 +1,7 @@
-// A knapsack over a tree, in depth-first order. A prefix earns its weight once, and only if a test ends at or below it.
+// Chooses the tests that cover most risk within a number of steps. It is a knapsack in which items share their gains: a
+// prefix counts once, however many tests start with it. Walking the tree depth-first handles that, with a table of the
+// best weight for each number of steps. A prefix's weight is added on the way down, and kept only in choices that end a
+// test at or below it.
 #include "behavior/knapsack.hpp"
 
 #include <limits>
@@ -10,9 +13,9 @@ class StepPacker {
  public:
   explicit StepPacker(const TestTree& tree) : tree_(tree) {}
 
-  WeighedSuite pack(std::size_t steps) {
+  WeightedSuite pack(std::size_t steps) {
     const Packing best = with_test_below(0, Table(steps + 1, {0})).back();
-    WeighedSuite result{.weight = best.weight};
+    WeightedSuite result{.weight = best.weight};
     for (std::uint32_t link = best.tests; link != 0; link = links_[link].rest) {
       if (links_[link].end != 0) result.suite.push_back(tree_.test_ending_at(links_[link].end));
     }
@@ -61,6 +64,6 @@ class StepPacker {
 
 }  // namespace
 
-WeighedSuite pack_steps(const TestTree& candidates, std::size_t steps) { return StepPacker(candidates).pack(steps); }
+WeightedSuite pack_steps(const TestTree& candidates, std::size_t steps) { return StepPacker(candidates).pack(steps); }
 
 }  // namespace faultline::behavior

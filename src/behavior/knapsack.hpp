@@ -4,13 +4,13 @@
 
 namespace faultline::behavior {
 
-struct WeighedSuite {
+struct WeightedSuite {
   Suite suite;
   RiskSum weight = 0;
 };
 
 /// The heaviest suite of at most `steps` steps among the prefixes of the tree. Exact, in time and memory of the
 /// tree's size times the steps.
-WeighedSuite pack_steps(const TestTree& candidates, std::size_t steps);
+WeightedSuite pack_steps(const TestTree& candidates, std::size_t steps);
 
 }  // namespace faultline::behavior

@@ -27,7 +27,7 @@ void check_determinized_size(const Behavior& behavior, std::size_t size) {
 }
 
 /// Splits the outcomes of an action by one more of its transitions.
-void add_way(std::vector<Outcome>& outcomes, const Transition& transition, const ProductSet& takers) {
+void split_outcomes(std::vector<Outcome>& outcomes, const Transition& transition, const ProductSet& takers) {
   ProductSet alone = takers;
   for (std::size_t index = 0, known = outcomes.size(); index < known; ++index) {
     Outcome both{outcomes[index].products & takers, outcomes[index].targets,
@@ -47,11 +47,11 @@ std::vector<Outcome> outcomes_from(const Behavior& behavior, const std::vector<S
   Position position;
   for (const StateId state : states) position.push_back({state, behavior.relevance().produced()});
   std::map<ActionId, std::vector<Outcome>> by_action;
-  for (const auto& [state, products] : behavior.settle(std::move(position))) {
+  for (const auto& [state, products] : behavior.with_silent_steps(std::move(position))) {
     for (const std::size_t index : behavior.leaving(state)) {
       const Transition& transition = behavior.transition(index);
       if (!transition.action) continue;
-      add_way(by_action[*transition.action], transition, products & behavior.guard(index));
+      split_outcomes(by_action[*transition.action], transition, products & behavior.guard(index));
       check_determinized_size(behavior, by_action[*transition.action].size());
     }
   }

@@ -31,13 +31,13 @@ class Relevance {
   void fit(const std::vector<Production::Probability>& wanted);
   [[nodiscard]] RiskSum mass(const ProductSet& set) const;
   [[nodiscard]] RiskSum chance(ProductSet::Node node) const;
-  [[nodiscard]] RiskSum& remembered(ProductSet::Node node) const;
-  void forget() const;
+  [[nodiscard]] RiskSum& cached_mass(ProductSet::Node node) const;
+  void clear_cache() const;
 
   const ProductSpace* space_;
   std::vector<Production::Amount> amounts_;  ///< largest first
-  /// Without amounts, a product's mass is its chance when each feature is tossed with its own coin.
-  std::vector<RiskSum> coins_;
+  /// Without amounts, a product's mass is its probability when each feature is selected independently with this chance.
+  std::vector<RiskSum> feature_chances_;
   ProductSet produced_;
   RiskSum whole_ = 1;
   mutable std::vector<RiskSum> masses_;  ///< by node; negative where not yet known

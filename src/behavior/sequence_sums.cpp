@@ -48,7 +48,7 @@ std::optional<SequenceSums> sum_sequences(const Behavior& behavior, const Produc
   return sums;
 }
 
-/// Products among which every valid sequence has a runner: those whose guards no other product's include. They are
+/// Products that together can run every valid sequence: those that meet a maximal set of guards. They are
 /// often very few, and then so are the positions. All products if they are many.
 ProductSet most_capable_products(const Behavior& behavior) {
   constexpr std::size_t most_kinds = 200;

@@ -4,22 +4,22 @@
 #include <map>
 #include <numeric>
 
-#include "behavior/supertest.hpp"
+#include "behavior/tested_prefixes.hpp"
 
 namespace faultline::behavior {
 namespace {
 
 /// What each test adds in the greedy order. That order gives each prefix to the heaviest test through it, so one pass
 /// from the leaves finds all gains.
-std::vector<RiskSum> greedy_gains(const Supertest& supertest, std::size_t test_count) {
-  const auto prefixes = supertest.prefixes();
+std::vector<RiskSum> greedy_gains(const TestedPrefixes& tested, std::size_t test_count) {
+  const auto prefixes = tested.prefixes();
   std::vector<RiskSum> gains(test_count);
   std::vector<std::optional<std::size_t>> owners(prefixes.size());
   const auto offer = [&](std::size_t prefix, std::size_t test) {
     std::optional<std::size_t>& owner = owners[prefix];
     if (!owner || std::pair(gains[test], *owner) > std::pair(gains[*owner], test)) owner = test;
   };
-  for (std::size_t test = 0; test < test_count; ++test) offer(supertest.end_of(test), test);
+  for (std::size_t test = 0; test < test_count; ++test) offer(tested.end_of(test), test);
   for (std::size_t prefix = prefixes.size(); prefix-- > 1;) {
     gains[*owners[prefix]] += prefixes[prefix].weight;
     offer(prefixes[prefix].parent, *owners[prefix]);
@@ -63,17 +63,17 @@ RiskSum TestPlan::weight() const {
 }
 
 TestPlan prioritize(const Behavior& behavior, const Suite& suite, const Horizon& horizon) {
-  const Supertest supertest(behavior, suite, horizon);
+  const TestedPrefixes tested(behavior, suite, horizon);
   std::vector<ProductSet> runners;
   for (std::size_t test = 0; test < suite.size(); ++test) {
     // A product that is really made is the better one to test.
-    const ProductSet able = products_at(supertest.prefixes()[supertest.end_of(test)].position);
+    const ProductSet able = products_at(tested.prefixes()[tested.end_of(test)].position);
     const ProductSet made = able & behavior.relevance().produced();
     runners.push_back(made.empty() ? able : made);
   }
   std::vector<ProductSet> groups;
   const std::vector<std::size_t> group_of = group_by_common_products(behavior, runners, groups);
-  const std::vector<RiskSum> gains = greedy_gains(supertest, suite.size());
+  const std::vector<RiskSum> gains = greedy_gains(tested, suite.size());
 
   TestPlan plan;
   for (std::size_t test = 0; test < suite.size(); ++test)

@@ -1,3 +1,6 @@
+// Explains why no product can run a test. Either the state that it has reached lacks the next action, or the guards of
+// its steps contradict each other or the model. For the second, the guards are added to the model as constraints, and a
+// minimal contradiction names the steps and rules to blame.
 #include "behavior/test_validity.hpp"
 
 #include <fmt/format.h>
@@ -15,8 +18,8 @@ namespace {
 /// What a product needs for the action, in whichever state of the position it is. Nothing if no state offers it.
 std::optional<Formula> condition_of(const Behavior& behavior, const Position& position, ActionId action) {
   std::vector<Formula> guards;
-  for (const Presence& presence : position) {
-    for (const std::size_t index : behavior.leaving(presence.state)) {
+  for (const ProductsInState& in_state : position) {
+    for (const std::size_t index : behavior.leaving(in_state.state)) {
       const Transition& transition = behavior.transition(index);
       if (transition.action == action && std::ranges::count(guards, transition.guard) == 0)
         guards.push_back(transition.guard);
@@ -31,7 +34,7 @@ Impasse action_not_offered(const Behavior& behavior, const Position& position, c
   constexpr std::size_t most_shown = 8;
   const TransitionSystem& system = behavior.system();
   std::vector<std::string> states;
-  for (const Presence& presence : position) states.push_back('\'' + system[presence.state] + '\'');
+  for (const ProductsInState& in_state : position) states.push_back('\'' + system[in_state.state] + '\'');
   std::vector<std::string> offered;
   for (const Move& move : behavior.moves(position)) offered.push_back(system[move.action]);
   for (std::vector<std::string>* names : {&states, &offered}) {

@@ -1,3 +1,7 @@
+// Computes the risk of all valid sequences, against which a suite's coverage is measured. Two exact methods suit
+// different systems: summing over positions is fast if there are few of those, and summing over classes of products if
+// the guards tell few products apart. If both outgrow their limits, the mean over random products estimates the total,
+// with a confidence interval.
 #include "behavior/total.hpp"
 
 #include <fmt/core.h>

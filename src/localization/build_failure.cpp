@@ -1,3 +1,6 @@
+// Finds the lines behind a failed build. In configurable code, a missing symbol mostly means that its use and its
+// definition stand under different `#if` conditions. So besides the line of the error we list the conditions around the
+// use, and those around the definition that the use lacks. Conditions that name one of the fault's options rank higher.
 #include "localization/build_failure.hpp"
 
 #include <fmt/core.h>

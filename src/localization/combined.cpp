@@ -1,4 +1,8 @@
-// docs/localization.md explains each term, and docs/figures.md how the weights were chosen.
+// The default method of ranking statements, by Bayes' rule. The likelihood says how well a fault in the statement would
+// explain which tests failed. That cannot separate statements that always run together, so a prior adds what else is
+// known: whether the failing options bring the statement in, whether the failed assertion depends on it, and how near
+// it is to a crash. All terms are logarithms, and so are added. docs/localization.md explains each, and docs/figures.md
+// how the weights were chosen.
 #include "localization/combined.hpp"
 
 #include <algorithm>
@@ -7,13 +11,13 @@
 #include "localization/likelihood.hpp"
 #include "localization/presence.hpp"
 #include "localization/source_clues.hpp"
-#include "localization/statement_places.hpp"
+#include "localization/stack_index.hpp"
 #include "localization/suspicious_configurations.hpp"
 
 namespace faultline::localization {
 namespace {
 
-/// The odds of a fault grow with the operators that a line could get wrong, and e-fold with each full clue.
+/// The odds of a fault grow with the operators that a line could get wrong. A clue of 1 multiplies them by e.
 double log_prior(const SourceClues& clues) {
   return std::log1p(static_cast<double>(clues.operators)) - (clues.header ? 1 : 0) + clues.in_slice +
          clues.near_failure / 2 + clues.near_decided;
@@ -21,7 +25,7 @@ double log_prior(const SourceClues& clues) {
 
 /// Gives the statements near a crash as much prior belief between them as all the suspects had, so that the stack
 /// counts for more the more statements the spectra cannot tell apart.
-void share_belief(std::span<const double> closeness, const Bits& suspects, std::vector<double>& belief) {
+void add_stack_belief(std::span<const double> closeness, const Bits& suspects, std::vector<double>& belief) {
   double total = 0;
   suspects.for_each([&](std::size_t statement) { total += closeness[statement]; });
   if (total == 0) return;
@@ -32,7 +36,7 @@ void share_belief(std::span<const double> closeness, const Bits& suspects, std::
 
 /// By statement: the factor by which the stacks raise its prior. Nothing if no stack says anything.
 std::optional<std::vector<double>> belief_from_stacks(const Spectra& spectra, std::span<const SourceClues> clues) {
-  const StatementPlaces places(spectra);
+  const StackIndex places(spectra);
   std::vector<double> in_text(spectra.statements.size());
   Bits suspects(in_text.size());
   bool used = false;
@@ -44,8 +48,8 @@ std::optional<std::vector<double>> belief_from_stacks(const Spectra& spectra, st
   std::vector<double> by_dependence(in_text.size());
   std::ranges::transform(clues, by_dependence.begin(), &SourceClues::near_crash);
   std::vector<double> belief(in_text.size(), 1);
-  share_belief(in_text, suspects, belief);
-  share_belief(by_dependence, suspects, belief);
+  add_stack_belief(in_text, suspects, belief);
+  add_stack_belief(by_dependence, suspects, belief);
   return belief;
 }
 
@@ -69,7 +73,7 @@ Scored combined_scores(const Spectra& spectra, const std::optional<SbflFormula>&
   const bool isolated = spectra.faults.size() == 1;
   const double weight = isolated ? 1 : 1e-6;
   evidence.interaction = isolated ? spectra.faults.front().interaction : shared_by_failing_products(spectra);
-  const std::vector<double> shares = decided_by(spectra, evidence.interaction);
+  const std::vector<double> shares = share_of_literals_needed(spectra, evidence.interaction);
   Bits decided(scores.size());
   for (std::size_t statement = 0; statement < scores.size(); ++statement) {
     scores[statement] += weight * shares[statement];

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "localization/evidence.hpp"
-#include "localization/sbfl_formula.hpp"
+#include "localization/ranking.hpp"
+#include "localization/sbfl.hpp"
 #include "localization/statement_slicer.hpp"
 
 namespace faultline::localization {

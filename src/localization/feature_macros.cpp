@@ -23,7 +23,7 @@ std::vector<std::string> words_of_name(std::string_view name) {
   return words;
 }
 
-bool only_switches(const std::string& word) {
+bool is_switch_word(const std::string& word) {
   constexpr std::array<std::string_view, 11> switches{"with", "without", "enable", "enabled", "disable", "use",
                                                       "have", "config",  "build",  "feature", "support"};
   return std::ranges::find(switches, word) != switches.end();
@@ -33,8 +33,8 @@ bool only_switches(const std::string& word) {
 
 bool macro_stands_for(std::string_view macro, std::string_view feature) {
   std::vector<std::string> wanted = words_of_name(option_of(feature));
-  while (!wanted.empty() && only_switches(wanted.back())) wanted.pop_back();
-  wanted.erase(wanted.begin(), std::find_if(wanted.rbegin(), wanted.rend(), only_switches).base());
+  while (!wanted.empty() && is_switch_word(wanted.back())) wanted.pop_back();
+  wanted.erase(wanted.begin(), std::find_if(wanted.rbegin(), wanted.rend(), is_switch_word).base());
   const std::vector<std::string> words = words_of_name(macro);
   return macro == feature || (!wanted.empty() && !std::ranges::search(words, wanted).empty());
 }

@@ -8,8 +8,8 @@
 #include <cmath>
 
 #include "localization/ranking.hpp"
-#include "localization/statement_places.hpp"
-#include "localization/tally.hpp"
+#include "localization/sbfl.hpp"
+#include "localization/stack_index.hpp"
 
 namespace faultline::localization {
 namespace {
@@ -17,7 +17,7 @@ namespace {
 /// How much less likely, as a logarithm, a statement is if it leaves failures for another fault to explain.
 constexpr double second_fault_cost = 4;
 
-/// Of one sequence of verdicts, at an unknown rate of failure.
+/// The logarithm of the probability of one sequence of verdicts, averaged over all rates of failure.
 double log_marginal(double failed, double passed) {
   return std::lgamma(failed + 1) + std::lgamma(passed + 1) - std::lgamma(failed + passed + 2);
 }
@@ -37,7 +37,7 @@ double log_likelihood(const RunCounts& c) {
 
 SpectrumTally tally_with_stacks(const Spectra& spectra) {
   SpectrumTally tally(spectra.statements.size());
-  const StatementPlaces places(spectra);
+  const StackIndex places(spectra);
   for (const Product& product : spectra.products) {
     for (const TestRun& test : product.tests) {
       if (test.stack.empty()) {

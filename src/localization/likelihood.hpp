@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "localization/sbfl_formula.hpp"
+#include "localization/sbfl.hpp"
 #include "spectra/spectra.hpp"
 
 namespace faultline::localization {

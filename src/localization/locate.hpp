@@ -6,10 +6,10 @@
 #include <string_view>
 #include <vector>
 
-#include "localization/evidence.hpp"
 #include "localization/ranking.hpp"
 #include "localization/statement_slicer.hpp"
 #include "localization/varcop.hpp"
+#include "spectra/spectra.hpp"
 
 namespace faultline::localization {
 
@@ -42,5 +42,10 @@ struct Localization {
 };
 
 Localization locate(const Spectra& spectra, const LocateOptions& options = {});
+
+/// The spectra as if this were the only fault. Tests that failed with another signature are left out: they say nothing
+/// of this fault, either way. So are products whose every failure was such a test. A failure without a signature
+/// counts for the fault if its product has the interaction.
+Spectra spectra_of_fault(const Spectra& spectra, const KnownFault& fault);
 
 }  // namespace faultline::localization

@@ -2,7 +2,7 @@
 
 namespace faultline::localization {
 
-Bits needing(const Spectra& spectra, Literal literal) {
+Bits statements_needing(const Spectra& spectra, Literal literal) {
   Bits with(spectra.statements.size());
   Bits without(spectra.statements.size());
   for (const Product& product : spectra.products) {
@@ -18,13 +18,13 @@ Bits statements_of(const Spectra& spectra, FeatureId feature) {
     const std::string& id = spectra.statements[at].id;
     named.set(at, id.starts_with(prefix) && id.find(':') == std::string::npos);
   }
-  return named.any() ? named : needing(spectra, {feature, true});
+  return named.any() ? named : statements_needing(spectra, {feature, true});
 }
 
-std::vector<double> decided_by(const Spectra& spectra, const Interaction& interaction) {
+std::vector<double> share_of_literals_needed(const Spectra& spectra, const Interaction& interaction) {
   std::vector<double> shares(spectra.statements.size());
   for (const Literal literal : interaction) {
-    needing(spectra, literal).for_each([&](std::size_t statement) { ++shares[statement]; });
+    statements_needing(spectra, literal).for_each([&](std::size_t statement) { ++shares[statement]; });
   }
   for (double& share : shares) share = share == 0 ? 0 : share / static_cast<double>(interaction.size());
   return shares;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "model/bits.hpp"
+#include "model/literal.hpp"
 
 namespace faultline::localization {
 
@@ -30,5 +31,17 @@ double exam(std::size_t rank, std::size_t statement_count);
 
 /// The share of the ranks that are at most `x`.
 double hit_at(std::span<const std::size_t> ranks, std::size_t x);
+
+/// What a ranking rests on besides the spectra.
+struct Evidence {
+  bool sources = false;
+  bool stack = false;
+  Interaction interaction;  ///< empty if none was used, or several were
+};
+
+struct Scored {
+  std::vector<double> scores;  ///< by statement
+  Evidence evidence;
+};
 
 }  // namespace faultline::localization

@@ -1,3 +1,6 @@
+// Narrows the suspects by slicing, before they are ranked. A fault can fail a test only if the failed assertion depends
+// on it, which gives S-SBFL's suspects. A fault that needs several features must lie where their effects meet, or in
+// code that feeds that place, which gives VarCop's.
 #include "localization/sliced_isolation.hpp"
 
 #include <algorithm>

@@ -1,3 +1,6 @@
+// Reads from the sources what coverage cannot show. A statement that ran in a failed test is more suspicious if the
+// failure depends on it, and more so the fewer dependences lie between. Slicing is slow and failing products are much
+// alike, so the distances are averaged over a sample of the products and tests.
 #include "localization/source_clues.hpp"
 
 #include <algorithm>
@@ -11,7 +14,7 @@ constexpr std::size_t most_sliced_products = 16;
 constexpr std::size_t most_sliced_tests = 32;
 
 template <typename Item, typename Wanted>
-std::vector<const Item*> spread_over(const std::vector<Item>& items, Wanted wanted, std::size_t most) {
+std::vector<const Item*> evenly_spread(const std::vector<Item>& items, Wanted wanted, std::size_t most) {
   std::vector<const Item*> all;
   for (const Item& item : items) {
     if (wanted(item)) all.push_back(&item);
@@ -49,7 +52,7 @@ class ClueCollector {
       clues_[statement].operators = count_operators(slicer.text_of(statement));
       clues_[statement].header = slicer.headers().test(statement);
     });
-    for (const TestRun* test : spread_over(product.tests, std::not_fn(&TestRun::passed), most_sliced_tests)) {
+    for (const TestRun* test : evenly_spread(product.tests, std::not_fn(&TestRun::passed), most_sliced_tests)) {
       add_failure(*test, slicer);
     }
   }
@@ -95,7 +98,7 @@ std::vector<SourceClues> source_clues(const Spectra& spectra, const Bits& decide
   const auto can_be_sliced = [&](const Product& product) {
     return slicer_of && product.failed && !sources_of(spectra, product).code.empty();
   };
-  for (const Product* product : spread_over(spectra.products, can_be_sliced, most_sliced_products)) {
+  for (const Product* product : evenly_spread(spectra.products, can_be_sliced, most_sliced_products)) {
     const std::optional<StatementSlicer> slicer = slicer_of(spectra, *product);
     if (!slicer) continue;
     if (!collector) collector.emplace(spectra.statements.size());

@@ -1,3 +1,6 @@
+// Finds the smallest parts of a failing configuration that no passing one has. Such a part must differ from every
+// passing configuration in some feature. So list, for each passing one, the features in which it differs; the answers
+// are exactly the minimal sets of features that meet every list, known as minimal hitting sets.
 #include "localization/suspicious_configurations.hpp"
 
 #include <algorithm>
@@ -32,7 +35,7 @@ class HittingSets {
       if (chosen_.size() == size_ && !missed.any()) found_.push_back(chosen_);
       return;
     }
-    const Bits branches = sets_[narrowest(missed, allowed)] & allowed;
+    const Bits branches = sets_[smallest_missed_set(missed, allowed)] & allowed;
     allowed -= branches;
     for (const std::size_t member : branches.indexes()) {
       if (++steps_ > most_steps) return;
@@ -48,7 +51,7 @@ class HittingSets {
     }
   }
 
-  [[nodiscard]] std::size_t narrowest(const Bits& missed, const Bits& allowed) const {
+  [[nodiscard]] std::size_t smallest_missed_set(const Bits& missed, const Bits& allowed) const {
     return std::ranges::min(missed.indexes(), {}, [&](std::size_t set) { return sets_[set].count_common(allowed); });
   }
 

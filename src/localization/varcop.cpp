@@ -1,3 +1,6 @@
+// VarCop's ranking mixes two scores. The product score treats each product as one run, and finds code that failing
+// products have and passing ones lack. The test score is computed inside each failing product, scaled, and then
+// aggregated, so that a product with many tests does not outweigh the others.
 #include "localization/varcop.hpp"
 
 #include <algorithm>
@@ -6,7 +9,7 @@
 #include <numeric>
 
 #include "localization/ranking.hpp"
-#include "localization/tally.hpp"
+#include "localization/sbfl.hpp"
 #include "support/wording.hpp"
 
 namespace faultline::localization {

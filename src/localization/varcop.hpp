@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "localization/sbfl_formula.hpp"
+#include "localization/sbfl.hpp"
 #include "spectra/spectra.hpp"
 
 // The scores of Nguyen, Ngo, Nguyen and Vo, "A Variability Fault Localization Approach for Software Product Lines"

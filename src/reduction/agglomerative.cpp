@@ -6,7 +6,7 @@
 #include <limits>
 #include <numeric>
 
-#include "reduction/clusterers.hpp"
+#include "reduction/clustering.hpp"
 
 namespace faultline::reduction {
 namespace {

@@ -1,3 +1,5 @@
+// CLUE's order. Tests with similar text probably reveal the same bugs, so taking one from each cluster in turn reaches
+// different bugs sooner. Within a cluster, products with more features go first, since they hold more interactions.
 #include "reduction/clue.hpp"
 
 #include <algorithm>

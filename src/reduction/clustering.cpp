@@ -4,7 +4,6 @@
 #include <cmath>
 #include <numeric>
 
-#include "reduction/clusterers.hpp"
 #include "support/wording.hpp"
 
 namespace faultline::reduction {

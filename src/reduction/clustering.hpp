@@ -4,6 +4,7 @@
 #include <optional>
 #include <string_view>
 
+#include "model/random.hpp"
 #include "reduction/points.hpp"
 
 namespace faultline::reduction {
@@ -29,5 +30,19 @@ struct ClusterOptions {
 
 /// Clusters are numbered from 0 in the order of their first points.
 Labels cluster(std::span<const WeightedPoint> points, const ClusterOptions& options, std::uint64_t seed);
+
+// The methods behind `cluster`. Each needs at least one point, and gives labels below the number of points.
+
+/// Merges the two nearest clusters while they are closer than the threshold.
+Labels agglomerate(std::span<const WeightedPoint> points, ClusterLinkage linkage, double threshold);
+
+/// Ester et al. A point is a core if those within the radius weigh at least 5. Noise points are clusters of their own.
+Labels dbscan(std::span<const WeightedPoint> points, double radius);
+
+/// Lloyd's iteration from a k-means++ start.
+Labels k_means(std::span<const WeightedPoint> points, std::size_t clusters, Random& random);
+
+/// Expectation maximisation with diagonal covariances, from the clusters of k-means.
+Labels gaussian_mixture(std::span<const WeightedPoint> points, std::size_t clusters, Random& random);
 
 }  // namespace faultline::reduction

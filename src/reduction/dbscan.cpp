@@ -1,4 +1,7 @@
-#include "reduction/clusterers.hpp"
+// DBSCAN finds clusters as regions of high density. A point with enough neighbours is a core; a cluster is all that can
+// be reached from one by steps between neighbouring cores, with their neighbours. So the number of clusters need not be
+// known.
+#include "reduction/clustering.hpp"
 
 namespace faultline::reduction {
 

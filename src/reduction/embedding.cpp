@@ -1,3 +1,5 @@
+// Turns each test, with the code that it reaches, into a vector. Word2Vec gives similar vectors to words that occur in
+// similar surroundings, so the mean over a test's words lies near that of tests which do similar things.
 #include "reduction/embedding.hpp"
 
 #include <map>

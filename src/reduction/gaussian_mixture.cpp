@@ -1,8 +1,11 @@
+// Models the points as drawn from several normal distributions. Each round shares every point among them by their
+// densities, and fits each anew to its shares, which raises the likelihood. Unlike in k-means, clusters may differ in
+// width.
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
-#include "reduction/clusterers.hpp"
+#include "reduction/clustering.hpp"
 
 namespace faultline::reduction {
 namespace {

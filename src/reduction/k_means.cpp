@@ -1,8 +1,11 @@
+// k-means alternates two steps: give each point to its nearest centre, and move each centre to the mean of its points.
+// Neither raises the sum of squared distances, so the labels settle. Starting from centres that are far apart avoids
+// most poor results.
 #include <algorithm>
 #include <limits>
 #include <numeric>
 
-#include "reduction/clusterers.hpp"
+#include "reduction/clustering.hpp"
 
 namespace faultline::reduction {
 namespace {

@@ -30,4 +30,10 @@ struct ScheduledTest {
 /// Every entry once, first to run first.
 std::vector<ScheduledTest> order_tests(const Suites& suites, const OrderOptions& options = {});
 
+EntryOrder random_order(const Suites& suites, std::uint64_t seed);
+
+/// Whole suites, after Al-Hajjaji et al.: first the product with the most features, then always the one farthest,
+/// by Hamming distance, from its nearest among those taken.
+EntryOrder similarity_order(const Suites& suites);
+
 }  // namespace faultline::reduction

@@ -1,13 +1,17 @@
-// Testing as a search for a hidden object. Nobody knows how easily a bug shows, so its rate is drawn from an
-// exponential distribution; it then survives tests of total strength x with the probability 1 / (1 + x). That falls
-// slowly, so code that has passed many tests still gets its turn, and no kind of test starves.
+// Orders tests so that a first failure comes early. We keep a belief in each possible bug (hypotheses.cpp), take the
+// test with the best chance of failing per second, assume that it passed, lower the beliefs that it tested, and repeat.
+// Tests that try the same code so move apart.
+//
+// How easily a bug shows is unknown, so its rate is taken to be exponentially distributed. It then survives tests of
+// total strength x with the probability 1 / (1 + x). That falls slowly, so code that has passed many tests is still
+// tested again in time.
 #include "reduction/search_order.hpp"
 
 #include <algorithm>
 #include <queue>
 
-#include "reduction/baselines.hpp"
 #include "reduction/hypotheses.hpp"
+#include "reduction/order.hpp"
 
 namespace faultline::reduction {
 namespace {
@@ -24,8 +28,8 @@ class Search {
   Search(const Suites& suites, std::uint64_t seed)
       : suites_(suites),
         seconds_(expected_seconds(suites)),
-        kind_(first_identical(suites)),
-        kind_done_(kind_.size()),
+        first_identical_(first_identical(suites)),
+        scheduled_(first_identical_.size()),
         unbuilt_(suites.products.size()) {
     Hypotheses hypotheses = form_hypotheses(suites, seed);
     exposures_ = std::move(hypotheses.exposures);
@@ -34,33 +38,33 @@ class Search {
     // Chance, not the order of the input, settles ties.
     for (const std::size_t entry : random_order(suites, seed)) {
       const std::size_t product = suites.entries[entry].product;
-      suites.products[product].build_seconds > 0 ? unbuilt_[product].push_back(entry) : offer(entry, false);
+      suites.products[product].build_seconds > 0 ? unbuilt_[product].push_back(entry) : enqueue(entry, false);
     }
     for (std::size_t product = 0; product < unbuilt_.size(); ++product) {
-      if (!unbuilt_[product].empty()) offer(product, true);
+      if (!unbuilt_[product].empty()) enqueue(product, true);
     }
   }
 
   EntryOrder run() {
     EntryOrder order;
     EntryOrder repeats;
-    while (!offers_.empty()) {
-      Offer best = offers_.top();
-      offers_.pop();
-      if (!best.is_build && kind_done_[kind_[best.index]]) {
+    while (!queue_.empty()) {
+      Candidate best = queue_.top();
+      queue_.pop();
+      if (!best.is_build && scheduled_[first_identical_[best.index]]) {
         repeats.push_back(best.index);
         continue;
       }
       // Rates only fall, so an old one is an upper bound (Minoux's lazy greedy method).
       best.rate = rate_of(best.index, best.is_build);
       const double near = order.size() < careful_tests ? near_enough : near_enough_later;
-      if (!offers_.empty() && best.rate < near * offers_.top().rate) {
-        offers_.push(best);
+      if (!queue_.empty() && best.rate < near * queue_.top().rate) {
+        queue_.push(best);
       } else if (best.is_build) {
-        for (const std::size_t entry : unbuilt_[best.index]) offer(entry, false);
+        for (const std::size_t entry : unbuilt_[best.index]) enqueue(entry, false);
       } else {
         order.push_back(best.index);
-        kind_done_[kind_[best.index]] = true;
+        scheduled_[first_identical_[best.index]] = true;
         assume_passed(best.index, 1);
       }
     }
@@ -75,20 +79,20 @@ class Search {
   };
 
   /// To run an entry, or to build a product.
-  struct Offer {
+  struct Candidate {
     double rate;
     std::size_t number;
     std::size_t index;
     bool is_build;
 
-    bool operator<(const Offer& other) const { return std::tie(rate, number) < std::tie(other.rate, other.number); }
+    bool operator<(const Candidate& other) const { return std::tie(rate, number) < std::tie(other.rate, other.number); }
   };
 
-  void offer(std::size_t index, bool is_build) {
-    offers_.push({rate_of(index, is_build), offered_++, index, is_build});
+  void enqueue(std::size_t index, bool is_build) {
+    queue_.push({rate_of(index, is_build), enqueued_++, index, is_build});
   }
 
-  /// That this test is the first to fail, up to a common factor.
+  /// The probability that this test is the first to fail, up to a common factor.
   [[nodiscard]] double chance(std::size_t entry) const {
     double sum = 0;
     for (const auto& [hypothesis, strength] : exposures_[entry]) {
@@ -98,7 +102,7 @@ class Search {
     return sum;
   }
 
-  /// -1 times takes it back.
+  /// Updates the beliefs as if the test had passed. A `times` of -1 undoes that.
   void assume_passed(std::size_t entry, double times) {
     for (const auto& [hypothesis, strength] : exposures_[entry]) beliefs_[hypothesis].tried += times * strength;
   }
@@ -112,7 +116,7 @@ class Search {
   double rate_of_build(std::size_t product) {
     std::vector<std::pair<double, std::size_t>> tests;
     for (const std::size_t entry : unbuilt_[product]) {
-      if (!kind_done_[kind_[entry]]) tests.emplace_back(chance(entry) / seconds_[entry], entry);
+      if (!scheduled_[first_identical_[entry]]) tests.emplace_back(chance(entry) / seconds_[entry], entry);
     }
     std::ranges::sort(tests, std::greater());
     double sum = 0;
@@ -133,13 +137,13 @@ class Search {
 
   const Suites& suites_;
   std::vector<double> seconds_;
-  std::vector<std::size_t> kind_;
-  std::vector<bool> kind_done_;
+  std::vector<std::size_t> first_identical_;
+  std::vector<bool> scheduled_;
   std::vector<EntryOrder> unbuilt_;  ///< the entries of each product that must be built
   std::vector<std::vector<Exposure>> exposures_;
   std::vector<Belief> beliefs_;
-  std::priority_queue<Offer> offers_;
-  std::size_t offered_ = 0;
+  std::priority_queue<Candidate> queue_;
+  std::size_t enqueued_ = 0;
 };
 
 }  // namespace

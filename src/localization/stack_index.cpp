@@ -1,11 +1,11 @@
-#include "localization/statement_places.hpp"
+#include "localization/stack_index.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 namespace faultline::localization {
 
-StatementPlaces::StatementPlaces(const Spectra& spectra) : statement_count_(spectra.statements.size()) {
+StackIndex::StackIndex(const Spectra& spectra) : statement_count_(spectra.statements.size()) {
   const auto has_stacks = [](const Product& product) {
     return std::ranges::any_of(product.tests, [](const TestRun& test) { return !test.stack.empty(); });
   };
@@ -20,12 +20,12 @@ StatementPlaces::StatementPlaces(const Spectra& spectra) : statement_count_(spec
   }
 }
 
-std::span<const StatementPlaces::Entry> StatementPlaces::statements_in(const std::string& file) const {
+std::span<const StackIndex::Entry> StackIndex::statements_in(const std::string& file) const {
   const std::optional<std::string> known = by_file_.contains(file) ? file : files_.find(file);
   return known ? std::span(by_file_.at(*known)) : std::span<const Entry>();
 }
 
-Bits StatementPlaces::on_stack(std::span<const FileLine> stack) const {
+Bits StackIndex::on_stack(std::span<const FileLine> stack) const {
   Bits statements(statement_count_);
   for (const FileLine& frame : stack) {
     for (const Entry& entry : std::ranges::equal_range(statements_in(frame.file), frame.line, {}, &Entry::line)) {
@@ -35,7 +35,7 @@ Bits StatementPlaces::on_stack(std::span<const FileLine> stack) const {
   return statements;
 }
 
-bool StatementPlaces::add_closeness(std::span<const FileLine> stack, std::vector<double>& closeness) const {
+bool StackIndex::add_closeness(std::span<const FileLine> stack, std::vector<double>& closeness) const {
   constexpr std::ptrdiff_t reach = 30;  // further away, the weight is below a thousandth
   constexpr double most_frames = 30;
   double depth = 0;

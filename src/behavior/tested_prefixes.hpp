@@ -8,8 +8,9 @@
 
 namespace faultline::behavior {
 
-/// All prefixes of a suite's tests, as a tree. A test counts up to its last action that some product can run.
-class Supertest {
+/// All prefixes of a suite's tests, as a tree: Haasjes's supertest. A test counts up to its last action that some
+/// product can run.
+class TestedPrefixes {
  public:
   struct Prefix {
     Position position;
@@ -19,7 +20,7 @@ class Supertest {
     std::map<ActionId, std::size_t> children;
   };
 
-  Supertest(const Behavior& behavior, const Suite& suite, const Horizon& horizon);
+  TestedPrefixes(const Behavior& behavior, const Suite& suite, const Horizon& horizon);
 
   /// The empty one is first, and each comes after its parent.
   [[nodiscard]] std::span<const Prefix> prefixes() const { return prefixes_; }
@@ -36,5 +37,14 @@ class Supertest {
   std::vector<Prefix> prefixes_;
   std::vector<std::size_t> ends_;
 };
+
+struct UntestedSequence {
+  std::vector<ActionId> actions;
+  RiskSum weight = 0;
+};
+
+/// The heaviest sequences within the horizon that no test starts with, each ending in another action.
+std::vector<UntestedSequence> riskiest_untested(const Behavior& behavior, const TestedPrefixes& tested,
+                                                const Horizon& horizon, std::size_t count);
 
 }  // namespace faultline::behavior

@@ -11,10 +11,10 @@
 namespace faultline::localization {
 
 /// Finds statements from the frames of stacks, whose files may be named in another way than the statements'.
-class StatementPlaces {
+class StackIndex {
  public:
   /// Does no work if no test has a stack.
-  explicit StatementPlaces(const Spectra& spectra);
+  explicit StackIndex(const Spectra& spectra);
 
   [[nodiscard]] Bits on_stack(std::span<const FileLine> stack) const;
 

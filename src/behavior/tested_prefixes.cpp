@@ -1,9 +1,9 @@
-#include "behavior/untested.hpp"
+#include "behavior/tested_prefixes.hpp"
 
 #include <algorithm>
 #include <map>
 
-#include "behavior/exploration.hpp"
+#include "behavior/position_graph.hpp"
 
 namespace faultline::behavior {
 namespace {
@@ -11,7 +11,7 @@ namespace {
 /// A sequence in a breadth-first search.
 struct SearchedSequence {
   PositionGraph::Node node;
-  std::optional<std::size_t> prefix;  ///< in the supertest, while it is tested
+  std::optional<std::size_t> prefix;  ///< among the tested prefixes, as long as it is one
   std::size_t parent;
   ActionId action;
   std::size_t length;
@@ -41,7 +41,38 @@ std::vector<UntestedSequence> spell_heaviest(const std::vector<SearchedSequence>
 
 }  // namespace
 
-std::vector<UntestedSequence> riskiest_untested(const Behavior& behavior, const Supertest& tested,
+TestedPrefixes::TestedPrefixes(const Behavior& behavior, const Suite& suite, const Horizon& horizon)
+    : k_(horizon.k), prefixes_{{behavior.start()}} {
+  for (const ActionTest& test : suite) {
+    std::size_t at = 0;
+    RiskSum factor = 1;
+    for (const ActionId action : test.actions) {
+      if (!prefixes_[at].children.contains(action)) {
+        Move move = behavior.move(prefixes_[at].position, action);
+        if (move.next.empty()) break;
+        const std::size_t length = prefixes_[at].length + 1;
+        prefixes_[at].children[action] = prefixes_.size();
+        prefixes_.push_back({std::move(move.next), at, length, length <= k_ ? factor * move.weight : 0});
+      }
+      at = prefixes_[at].children[action];
+      factor *= horizon.discount;
+    }
+    ends_.push_back(at);
+  }
+}
+
+RiskSum TestedPrefixes::weight() const {
+  RiskSum sum = 0;
+  for (const Prefix& prefix : prefixes_) sum += prefix.weight;
+  return sum;
+}
+
+std::size_t TestedPrefixes::sequence_count() const {
+  return std::ranges::count_if(prefixes_,
+                               [&](const Prefix& prefix) { return prefix.length > 0 && prefix.length <= k_; });
+}
+
+std::vector<UntestedSequence> riskiest_untested(const Behavior& behavior, const TestedPrefixes& tested,
                                                 const Horizon& horizon, std::size_t count) {
   constexpr std::size_t edge_budget = 500'000;
   PositionGraph graph(behavior, behavior.relevance().produced());
