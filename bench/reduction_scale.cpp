@@ -62,7 +62,7 @@ void measure_growth(const std::string& folder, reduction::OrderMethod method) {
 
 int main(int count, char** arguments) try {
   if (count != 3) throw faultline::InputError("usage: reduction_scale VERSION_FOLDER default|clue");
-  faultline::measure_growth(arguments[1], faultline::order_method(arguments[2]));
+  faultline::measure_growth(arguments[1], faultline::reduction::order_method(arguments[2]));
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
   return 2;
