@@ -21,6 +21,7 @@ add_subdirectory(reduction)
 
 # The outside world
 add_subdirectory(process)
+add_subdirectory(trace)
 add_subdirectory(execution)
 add_subdirectory(store)
 add_subdirectory(project)

@@ -50,7 +50,8 @@ struct BuildTrace {
   std::vector<Action> actions;
 };
 
-/// "compile src/a.c", "link app" or "archive libz.a": the same in every build tree. Two compiles of one source share it.
+/// "compile src/a.c", "link app" or "archive libz.a": the same in every build tree. Two compiles of one source share
+/// it.
 std::string name_of(const Action& action, const Folders& folders);
 
 }  // namespace faultline::trace

@@ -1,0 +1,148 @@
+#include "trace/tracer.hpp"
+
+#include <fmt/format.h>
+
+#include <cstdlib>
+
+#include "support/error.hpp"
+#include "support/pattern.hpp"
+#include "support/text_file.hpp"
+#include "trace/records.hpp"
+#include "trace/stand_in/programs.hpp"
+#include "trace/stand_in/protocol.h"
+
+namespace faultline::trace {
+namespace {
+
+constexpr const char* stand_in_name = "faultline-stand-in";
+
+void make_folder(const std::filesystem::path& folder) {
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (error) {
+    throw UnfinishedError(fmt::format("cannot make the folder '{}': {}", folder.string(), error.message()),
+                          "check that its disk has space, and that you may write there");
+  }
+}
+
+/// Another process may be running the file, or installing it too, so it appears whole and executable.
+void install(const std::filesystem::path& file, std::string_view bytes) {
+  if (content_of(file.string()) == bytes) return;
+  const TemporaryFolder drafts(file.parent_path() / "draft-", "check that you may write there");
+  const std::filesystem::path draft = drafts.path() / file.filename();
+  write_file(draft, bytes);
+  std::filesystem::permissions(draft, std::filesystem::perms{0755});
+  std::filesystem::rename(draft, file);
+}
+
+std::string inherited_value(const process::Environment& base, const char* name) {
+  if (const auto found = base.find(name); found != base.end()) return found->second;
+  const char* ours = std::getenv(name);
+  return ours ? ours : "";
+}
+
+std::string joined_flags(const std::vector<std::string>& flags) {
+  std::string text;
+  for (const std::string& flag : flags) text.append(flag).append(TRACE_FLAG_END);
+  return text;
+}
+
+std::vector<std::string> archiver_arguments(const Action& action, const std::string& output) {
+  std::vector<std::string> arguments{"rcs", output};
+  arguments.insert(arguments.end(), action.inputs.begin(), action.inputs.end());
+  return arguments;
+}
+
+/// The action's arguments without those that name files for it to write.
+std::vector<std::string> redirected_arguments(const Action& action, const std::string& output) {
+  if (action.kind == Action::Kind::archive) return archiver_arguments(action, output);
+  static const Pattern with_value("-o|--output|-M[FTQJ]|--serialize-diagnostics|-Map|--dependency-file");
+  static const Pattern alone(
+      "-o.+|--output=.*|-M(M?D|P|[FTQJ].+)|-Wp,-M.*|--?save-temps.*|(--?Map|--dependency-file)=.*");
+  static const Pattern for_linker(",--?(Map|dependency-file)[=,][^,]*");
+  std::vector<std::string> kept;
+  for (std::size_t i = 0; i < action.arguments.size(); ++i) {
+    const std::string& word = action.arguments[i];
+    const bool passed_on = !kept.empty() && kept.back() == "-Xlinker";
+    if (with_value.matches_all_of(word) || alone.matches_all_of(word)) {
+      if (passed_on) kept.pop_back();
+      if (with_value.matches_all_of(word)) i += passed_on ? 2 : 1;
+    } else if (!word.starts_with("-Wl,")) {
+      kept.push_back(word);
+    } else if (std::string rest = for_linker.replace(word, ""); rest != "-Wl") {
+      kept.push_back(std::move(rest));
+    }
+  }
+  kept.insert(kept.end(), {"-o", output});
+  return kept;
+}
+
+toolchain::Exit exit_of_process(const process::ProcessOutcome& outcome) {
+  using End = process::ProcessOutcome::End;
+  if (outcome.end == End::timed_out) return {toolchain::Exit::Kind::timed_out};
+  if (outcome.end == End::stopped) return {toolchain::Exit::Kind::stopped};
+  return {outcome.end == End::exited ? toolchain::Exit::Kind::exited : toolchain::Exit::Kind::signalled,
+          outcome.status};
+}
+
+}  // namespace
+
+Tracer::Tracer(const std::filesystem::path& folder) : folder_(std::filesystem::absolute(folder)) {
+  if (folder_.string().find_first_of(" :$") != std::string::npos) folder_ = plain_folder_.emplace().path();
+  make_folder(folder_);
+  install(folder_ / TRACE_LIBRARY_NAME, preload_library());
+  install(folder_ / stand_in_name, stand_in_program());
+}
+
+process::Environment Tracer::environment(const std::filesystem::path& records, const Flags& flags,
+                                         process::Environment base) const {
+  const std::filesystem::path file = std::filesystem::absolute(records);
+  make_folder(file.parent_path());
+  const std::string libraries = inherited_value(base, "LD_PRELOAD");
+  base["LD_PRELOAD"] = libraries + (libraries.empty() ? "" : ":") + (folder_ / TRACE_LIBRARY_NAME).string();
+  // For a sanitized program that our library cannot keep itself out of, since a static program starts it.
+  const std::string sanitizer = inherited_value(base, "ASAN_OPTIONS");
+  base["ASAN_OPTIONS"] = sanitizer + (sanitizer.empty() ? "" : ":") + "verify_asan_link_order=0";
+  base[TRACE_RECORDS] = file.string();
+  base[TRACE_STAND_IN] = (folder_ / stand_in_name).string();
+  base[TRACE_COMPILE_FLAGS] = joined_flags(flags.compile);
+  base[TRACE_LINK_FLAGS] = joined_flags(flags.link);
+  return base;
+}
+
+Action Tracer::replay(const Action& action, const std::filesystem::path& output, const ReplayOptions& options,
+                      const std::stop_token& stop) const {
+  const TemporaryFolder scratch;
+  const std::filesystem::path records = scratch.path() / "records";
+  const std::filesystem::path target = std::filesystem::absolute(output);
+  make_folder(target.parent_path());
+  std::error_code ignored;
+  if (std::filesystem::is_regular_file(target, ignored)) std::filesystem::remove(target, ignored);
+
+  process::Process process{.arguments = {(folder_ / stand_in_name).string(), action.program, action.program},
+                           .folder = action.folder,
+                           .environment = options.environment,
+                           .time_limit = options.time_limit};
+  std::vector<std::string> arguments = redirected_arguments(action, target.string());
+  process.arguments.insert(process.arguments.end(), arguments.begin(), arguments.end());
+  for (const auto& [name, value] : action.variables) process.environment[name] = value;
+  Flags flags;
+  (action.sources.empty() ? flags.link : flags.compile) = action.delivered;
+  process.environment = environment(records, flags, std::move(process.environment));
+
+  const process::ProcessOutcome outcome = process::run_process(process, stop);
+  BuildTrace trace = read_trace(records);
+  Action again = action;
+  if (trace.actions.size() == 1) {
+    again = std::move(trace.actions.front());
+  } else {  // it was ended before it could write its record
+    again.arguments = std::move(arguments);
+    again.output = target.string();
+    again.printed = outcome.output;
+  }
+  again.probe = action.probe;
+  again.exit = exit_of_process(outcome);
+  return again;
+}
+
+}  // namespace faultline::trace
