@@ -14,7 +14,7 @@ bool is_escape(std::string_view text, std::size_t at) {
 std::string take_rule_word(std::string_view text, std::size_t& at, bool ends_at_space) {
   std::string word;
   std::size_t start = at;
-  for (; at < text.size() && text[at] != '\n' && !(ends_at_space && text[at] == ' '); ++at) {
+  for (; at < text.size() && text[at] != '\n' && (!ends_at_space || text[at] != ' '); ++at) {
     if (!is_escape(text, at)) continue;
     word.append(text, start, at - start);
     start = ++at;

@@ -200,14 +200,15 @@ void keep_last_of_each_output(std::vector<Action>& actions) {
   std::unordered_map<std::string, Action*> last;
   std::vector<Action> kept;
   kept.reserve(actions.size());  // so that the pointers stay valid
-  for (auto action = actions.rbegin(); action != actions.rend(); ++action) {
-    const bool has_output = !action->probe && !action->output.empty();
-    const auto later = has_output ? last.find(action->output) : last.end();
+  std::ranges::reverse(actions);
+  for (Action& action : actions) {
+    const bool has_output = !action.probe && !action.output.empty();
+    const auto later = has_output ? last.find(action.output) : last.end();
     if (later == last.end()) {
-      Action& moved = kept.emplace_back(std::move(*action));
+      Action& moved = kept.emplace_back(std::move(action));
       if (has_output) last.emplace(moved.output, &moved);
-    } else if (action->kind == Action::Kind::archive) {
-      inherit_members(*later->second, *action);
+    } else if (action.kind == Action::Kind::archive) {
+      inherit_members(*later->second, action);
     }
   }
   std::ranges::reverse(kept);

@@ -22,7 +22,7 @@ template <typename Plain>
 Plain plain_at(std::string_view bytes, std::size_t offset) {
   Plain value{};
   const std::string_view part = part_of(bytes, offset, sizeof value);
-  if (part.size() == sizeof value) std::memcpy(&value, part.data(), sizeof value);
+  if (part.size() == sizeof value) std::memcpy(&value, part.data(), part.size());
   return value;
 }
 

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <csignal>
 
 #include "trace/outside_files.hpp"
@@ -67,7 +69,7 @@ TEST_F(Tracing, RecordsOnceBehindCcacheAndAlsoOnAHit) {
 TEST_F(Tracing, LeavesTheProjectsDependencyFilesAsTheyWouldBe) {
   for (const std::string options : {"-MD", "-MMD -MP", "-MD -MT x -MF a.d", "-Wp,-MD,a.d", "-Wp,-MMD,a.d"}) {
     const std::string command = "gcc -DVALUE -c a.c -o a.o " + options;
-    const BuildTrace trace = build("env -i PATH=\"$PATH\" " + command + " && mv a.d plain && " + command);
+    const BuildTrace trace = build(fmt::format("env -i PATH=\"$PATH\" {0} && mv a.d plain && {0}", command));
     ASSERT_EQ(trace.actions.size(), 1) << options;
     EXPECT_EQ(read("a.d"), read("plain")) << options;
     EXPECT_THAT(trace.actions[0].inputs, Contains("/usr/include/errno.h")) << options;
