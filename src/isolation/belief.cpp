@@ -1,3 +1,6 @@
+// There are too many candidates to keep a chance for each, so 1,024 of them are drawn by their prior chance and stand
+// for all. The share of these guesses that a product contains is its chance to fail. Each literal has a bit set of the
+// guesses that name it, so that this share costs a few word operations.
 #include "isolation/belief.hpp"
 
 #include <algorithm>

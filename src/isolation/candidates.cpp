@@ -1,3 +1,6 @@
+// A conjunction explains the verdicts if every failing product contains it and no passing product does. So it takes its
+// literals from those that the failures share, and at least one from each passing product's difference to them. The
+// candidates are thus the hitting sets of those differences, and can be counted, drawn and searched without a list.
 #include "isolation/candidates.hpp"
 
 #include <algorithm>

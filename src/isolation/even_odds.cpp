@@ -1,3 +1,7 @@
+// A test tells most when it is as likely to fail as to pass, since either verdict then rules out half of the belief.
+// Such a product is made from a failing one, by flipping its literals until half of the guesses are gone, and is
+// improved by small random changes. With several suspects, or several tests in a round, the expected information is
+// added up.
 #include "isolation/even_odds.hpp"
 
 #include <algorithm>
@@ -37,10 +41,10 @@ std::vector<Bits> divide(const Belief& belief, const Sample& pending) {
   return cells;
 }
 
-double expected_bits(const Inquiry& inquiry, std::span<const Target> targets, const Configuration& configuration) {
+double expected_bits(const SearchState& state, std::span<const Target> targets, const Configuration& configuration) {
   double total = 0;
   for (const Target& target : targets) {
-    if (!inquiry.is_untried(*target.suspect, configuration)) continue;
+    if (!state.is_untried(*target.suspect, configuration)) continue;
     const Bits failing = target.suspect->belief.guesses_in(configuration);
     double bits = 0;
     for (const Bits& cell : target.cells) {
@@ -48,7 +52,7 @@ double expected_bits(const Inquiry& inquiry, std::span<const Target> targets, co
           share_of(cell) * entropy(static_cast<double>(cell.count_common(failing)) / static_cast<double>(cell.count()));
     }
     for (const std::size_t masker : target.suspect->maskers) {
-      if (bits > 0) bits *= 1 - share_of(inquiry.suspects[masker].belief.guesses_in(configuration));
+      if (bits > 0) bits *= 1 - share_of(state.suspects[masker].belief.guesses_in(configuration));
     }
     total += bits;
   }
@@ -72,12 +76,12 @@ Interaction flipping_order(const Suspect& suspect, bool likely_first, Random& ra
 }
 
 /// Flips common literals of the suspect until half of its guesses are gone, and keeps the others.
-std::optional<Configuration> halve(Inquiry& inquiry, const Target& target, std::size_t attempt) {
+std::optional<Configuration> halve(SearchState& state, const Target& target, std::size_t attempt) {
   const Suspect& suspect = *target.suspect;
-  Random& random = inquiry.random;
+  Random& random = state.random;
   // The maskers are guesses too, and sometimes the best test lies inside them.
   const Domain domain = attempt % 4 == 3 ? Domain() : target.domain;
-  Propagator& propagator = inquiry.search.propagator();
+  Propagator& propagator = state.search.propagator();
   propagator.reset();
   if (!propagator.assume(domain)) return std::nullopt;
 
@@ -99,7 +103,7 @@ std::optional<Configuration> halve(Inquiry& inquiry, const Target& target, std::
     if (!propagator.is_open(literal) || !propagator.assume(!literal)) continue;
     after = alive;
     for (const Literal implied : propagator.trail().subspan(before)) {
-      const bool is_feature = index_of(implied.feature()) < inquiry.search.feature_count();
+      const bool is_feature = index_of(implied.feature()) < state.search.feature_count();
       if (const Bits* lost = is_feature ? suspect.belief.guesses_with(!implied) : nullptr) after -= *lost;
     }
     if (distance(after) > distance(alive)) {
@@ -110,44 +114,44 @@ std::optional<Configuration> halve(Inquiry& inquiry, const Target& target, std::
     flips.push_back(!literal);
     if (share_of(alive) <= 0.505) break;
   }
-  return inquiry.search.find(domain, joined(flips, order), last);
+  return state.search.find(domain, joined(flips, order), last);
 }
 
 /// The nearest product with a few of the features changed.
-std::optional<Configuration> neighbour(Inquiry& inquiry, const Configuration& configuration,
+std::optional<Configuration> neighbour(SearchState& state, const Configuration& configuration,
                                        std::span<const std::size_t> features) {
   std::vector<Literal> changes;
   do {
-    changes.push_back(!configuration.literal(feature_at(features[inquiry.random.below(features.size())])));
-  } while (inquiry.random.chance(0.4));
-  return inquiry.search.find({}, changes, configuration);
+    changes.push_back(!configuration.literal(feature_at(features[state.random.below(features.size())])));
+  } while (state.random.chance(0.4));
+  return state.search.find({}, changes, configuration);
 }
 
 }  // namespace
 
-InformativeTest most_informative(Inquiry& inquiry, std::span<const Suspect* const> open) {
+InformativeTest most_informative(SearchState& state, std::span<const Suspect* const> open) {
   std::vector<Target> targets;
   for (const Suspect* suspect : open)
-    targets.push_back({suspect, divide(suspect->belief, inquiry.pending), inquiry.domain(*suspect)});
-  const std::size_t features = inquiry.search.feature_count();
+    targets.push_back({suspect, divide(suspect->belief, state.pending), state.domain(*suspect)});
+  const std::size_t features = state.search.feature_count();
   if (targets.empty() || features == 0) return {};
 
   InformativeTest best;
   const auto consider = [&](std::optional<Configuration> configuration) {
-    const double bits = configuration ? expected_bits(inquiry, targets, *configuration) : 0;
+    const double bits = configuration ? expected_bits(state, targets, *configuration) : 0;
     if (bits > 0 && bits >= best.bits) best = {std::move(*configuration), bits};
   };
   const auto good_enough = [&] { return best.bits >= 0.995 * static_cast<double>(targets.size()); };
   const std::size_t attempts = std::clamp<std::size_t>(20'000 / features, 8, 32) * targets.size();
   for (std::size_t attempt = 0; attempt < attempts && !good_enough(); ++attempt) {
-    consider(halve(inquiry, targets[attempt % targets.size()], attempt / targets.size()));
+    consider(halve(state, targets[attempt % targets.size()], attempt / targets.size()));
   }
   Bits in_question(features);
   for (const Suspect* suspect : open) in_question |= suspect->candidates.common;
   const std::vector<std::size_t> changeable = in_question.indexes();
   const std::size_t steps = std::min(100'000 / features, 8 * changeable.size() * targets.size());
   for (std::size_t step = 0; step < steps && best.bits > 0 && !good_enough(); ++step) {
-    consider(neighbour(inquiry, best.configuration, changeable));
+    consider(neighbour(state, best.configuration, changeable));
   }
   return best;
 }

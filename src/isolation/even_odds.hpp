@@ -1,6 +1,6 @@
 #pragma once
 
-#include "isolation/inquiry.hpp"
+#include "isolation/search_state.hpp"
 
 namespace faultline::isolation {
 
@@ -10,6 +10,6 @@ struct InformativeTest {
 };
 
 /// Searches for the product whose verdict is nearest to even odds, summed over the `open` suspects.
-InformativeTest most_informative(Inquiry& inquiry, std::span<const Suspect* const> open);
+InformativeTest most_informative(SearchState& state, std::span<const Suspect* const> open);
 
 }  // namespace faultline::isolation

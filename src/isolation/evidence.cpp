@@ -20,15 +20,4 @@ Symptom without_values(Symptom symptom) {
   return symptom;
 }
 
-std::string site_of(const std::string& signature) {
-  for (const char* linker : {"undefined ", "multiple definition ", "duplicate symbol "}) {
-    if (signature.starts_with(linker) && signature.ends_with('\'')) return signature;
-  }
-  const std::string word = signature.substr(0, signature.find(' '));
-  const std::size_t colon = word.find(':', word.find('.'));
-  if (colon == std::string::npos) return {};
-  const std::size_t end = std::min(word.find_first_not_of("0123456789", colon + 1), word.size());
-  return end > colon + 1 ? word.substr(0, end) : "";
-}
-
 }  // namespace faultline::isolation

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -32,19 +33,25 @@ struct Symptom {
 /// and line numbers.
 Symptom without_values(Symptom symptom);
 
-/// The part of a signature that says where the error is: up to a file's line number, or a linker's quoted symbol.
-/// Empty if there is none.
-std::string site_of(const std::string& signature);
-
 /// Some tests by name, or all of them.
 using TestSelection = std::optional<std::set<std::string>>;
+
+/// What a run looked at. It votes on nothing else.
+struct Checked {
+  bool whole_build = true;  ///< the build ran to its end without an error
+  /// Those that gave a verdict, or that the product lacks. After a failed build this is the empty set.
+  TestSelection tests;
+  /// Each compile and link that ran, with the positions in `Observation::symptoms` of what it printed. A name is the
+  /// same in all products, and starts with "compile " or "link ". Empty if the build could not be seen into.
+  std::map<std::string, std::vector<std::size_t>> actions;
+};
 
 /// One run of one product. A configuration may be observed any number of times.
 struct Observation {
   Configuration configuration;
   std::vector<Symptom> symptoms;  ///< in the order in which they appeared; none if it passed
-  TestSelection tests;            ///< those that were asked for; one that the product lacks shows no symptom
-  bool hearsay = false;           ///< the user's word, which any real run overrules
+  Checked checked;
+  bool hearsay = false;  ///< the user's word, which any real run overrules
 };
 
 struct Request {

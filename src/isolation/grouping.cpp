@@ -1,3 +1,5 @@
+// Failures with one message may come from several conjunctions. They can share one only if no passing product has all
+// the literals that they have in common, and this file divides them into groups for which that holds.
 #include "isolation/grouping.hpp"
 
 #include <algorithm>

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "isolation/tally.hpp"
+#include "isolation/verdicts.hpp"
 
 // Which failures with one symptom have one cause.
 namespace faultline::isolation {
 
-/// In the order of the tally.
+/// In the order of `Verdicts::trials`.
 using Trials = std::vector<const Trial*>;
 
 /// The features on which all the trials agree.

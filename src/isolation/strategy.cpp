@@ -1,7 +1,12 @@
 #include "isolation/strategy.hpp"
 
-#include "isolation/even_odds_strategy.hpp"
-#include "isolation/thesis_strategy.hpp"
+#include <algorithm>
+#include <iterator>
+#include <limits>
+
+#include "isolation/baselines/thesis_strategy.hpp"
+#include "isolation/planner.hpp"
+#include "isolation/rounds.hpp"
 #include "support/wording.hpp"
 
 namespace faultline::isolation {
@@ -16,6 +21,19 @@ std::unique_ptr<Strategy> make_strategy(StrategyKind kind, const FeatureModel& m
   if (kind == StrategyKind::random) return make_random_strategy(model, reduced, options);
   if (kind == StrategyKind::split) return make_split_strategy(model, reduced, options);
   return make_even_odds_strategy(model, reduced, options);
+}
+
+Conclusion ask_until_done(Strategy& strategy, std::vector<Observation>& observations, const SearchLimits& limits,
+                          const Answer& answer) {
+  for (std::size_t left = limits.most_tests.value_or(std::numeric_limits<std::size_t>::max()); left > 0;) {
+    const std::vector<Request> requests = strategy.plan(observations, std::min(limits.jobs, left));
+    if (requests.empty()) break;
+    std::vector<Observation> answers = answer(requests);
+    if (answers.empty()) break;
+    std::ranges::move(answers, std::back_inserter(observations));
+    left -= requests.size();
+  }
+  return strategy.conclude(observations);
 }
 
 }  // namespace faultline::isolation

@@ -39,24 +39,27 @@ bool likely_contains(const Configuration& configuration, const Suspect& suspect)
 
 class Explanation {
  public:
-  Explanation(const Tally& tally, const Prior& prior, const IsolationOptions& options)
-      : tally_(tally), prior_(prior), options_(options), seen_in_(tally.symptoms.size(), Bits(tally.trials.size())) {
-    for (std::size_t at = 0; at < tally.trials.size(); ++at) {
-      if (!tally.trials[at].tied)
-        tally.trials[at].shown.for_each([&](std::size_t symptom) { seen_in_[symptom].set(at); });
+  Explanation(const Verdicts& verdicts, const Prior& prior, const IsolationOptions& options)
+      : verdicts_(verdicts),
+        prior_(prior),
+        options_(options),
+        seen_in_(verdicts.symptoms.size(), Bits(verdicts.trials.size())) {
+    for (std::size_t at = 0; at < verdicts.trials.size(); ++at) {
+      if (!verdicts.trials[at].tied)
+        verdicts.trials[at].shown.for_each([&](std::size_t symptom) { seen_in_[symptom].set(at); });
     }
     for (std::size_t symptom = 0; symptom < seen_in_.size(); ++symptom) {
-      if (is_principal(symptom)) principals_.push_back(symptom);
+      if (is_traced(symptom)) traced_.push_back(symptom);
     }
-    for (const std::size_t symptom : principals_) {
+    for (const std::size_t symptom : traced_) {
       Bits& maskers = masked_by_.try_emplace(symptom, seen_in_.size()).first->second;
       for (std::size_t other = 0; other < seen_in_.size(); ++other) maskers.set(other, may_mask(other, symptom));
       groups_[symptom] = group(symptom, maskers);
     }
     for (bool changed = true; changed;) {
       changed = false;
-      for (const std::size_t symptom : principals_) {
-        for (const std::size_t other : principals_) changed |= refute_masking(other, symptom);
+      for (const std::size_t symptom : traced_) {
+        for (const std::size_t other : traced_) changed |= refute_masking(other, symptom);
       }
     }
   }
@@ -77,10 +80,10 @@ class Explanation {
  private:
   /// One fault often prints many lines and fails many tests. A symptom that never comes without a certain other one
   /// is left to that one.
-  [[nodiscard]] bool is_principal(std::size_t symptom) const {
+  [[nodiscard]] bool is_traced(std::size_t symptom) const {
     for (std::size_t other = 0; other < seen_in_.size(); ++other) {
-      if (tally_.symptoms[other].judged != tally_.symptoms[symptom].judged) continue;
-      if (!tally_.symptoms[symptom].judged && other != symptom) continue;
+      if (verdicts_.symptoms[other].judged != verdicts_.symptoms[symptom].judged) continue;
+      if (!verdicts_.symptoms[symptom].judged && other != symptom) continue;
       const bool first_or_wider = other < symptom || seen_in_[other] != seen_in_[symptom];
       if (first_or_wider && seen_in_[symptom].is_subset_of(seen_in_[other])) return false;
     }
@@ -88,15 +91,16 @@ class Explanation {
   }
 
   [[nodiscard]] bool may_mask(std::size_t masker, std::size_t symptom) const {
-    const std::string& test = tally_.symptoms[masker].test;
-    return (test.empty() || test == tally_.symptoms[symptom].test) && !seen_in_[masker].intersects(seen_in_[symptom]);
+    const std::string& test = verdicts_.symptoms[masker].test;
+    return (test.empty() || test == verdicts_.symptoms[symptom].test) &&
+           !seen_in_[masker].intersects(seen_in_[symptom]);
   }
 
   /// The symptoms that come only along with `principal`.
-  [[nodiscard]] Bits with_companions(std::size_t principal) const {
+  [[nodiscard]] Bits with_companions(std::size_t traced) const {
     Bits symptoms(seen_in_.size());
     for (std::size_t other = 0; other < seen_in_.size(); ++other)
-      symptoms.set(other, seen_in_[other].is_subset_of(seen_in_[principal]));
+      symptoms.set(other, seen_in_[other].is_subset_of(seen_in_[traced]));
     return symptoms;
   }
 
@@ -108,7 +112,7 @@ class Explanation {
     Suspect suspect{
         .symptom = symptom, .failing = std::move(failing), .clear = clear, .shares_symptom = shares_symptom};
     suspect.candidates = {suspect.failing.front()->configuration, common_features(suspect.failing), passing};
-    const bool may_be_the_one = options_.size && tally_.symptoms[symptom].judged && !shares_symptom;
+    const bool may_be_the_one = options_.size && verdicts_.symptoms[symptom].judged && !shares_symptom;
     if (may_be_the_one && suspect.candidates.any_within(*options_.size)) suspect.most = options_.size;
     suspect.belief = {suspect.candidates, prior_, suspect.most, options_.seed};
     return suspect;
@@ -117,7 +121,7 @@ class Explanation {
   [[nodiscard]] std::vector<Suspect> group(std::size_t symptom, const Bits& maskers) const {
     Trials failing;
     Trials clear;
-    for (const Trial& trial : tally_.trials) {
+    for (const Trial& trial : verdicts_.trials) {
       if (trial.tied || !trial.checked.test(symptom)) continue;
       if (trial.shown.test(symptom)) {
         failing.push_back(&trial);
@@ -127,7 +131,7 @@ class Explanation {
     }
     if (find_contradiction(failing, clear) == nullptr) return {suspect_of(symptom, failing, clear, false)};
     // Products that cannot be judged are avoided only while one interaction describes them.
-    if (!tally_.symptoms[symptom].judged) return {};
+    if (!verdicts_.symptoms[symptom].judged) return {};
     return split(symptom, group_failures(failing, clear), clear);
   }
 
@@ -155,13 +159,13 @@ class Explanation {
 
   /// A run that showed `symptom` although it contained the other fault proves that the other does not mask it.
   bool refute_masking(std::size_t masker, std::size_t symptom) {
-    const Symptom& other = tally_.symptoms[masker];
+    const Symptom& other = verdicts_.symptoms[masker];
     Bits& maskers = masked_by_.at(symptom);
-    if (!maskers.test(masker) || !other.judged || other.test != tally_.symptoms[symptom].test) return false;
+    if (!maskers.test(masker) || !other.judged || other.test != verdicts_.symptoms[symptom].test) return false;
     bool refuted = false;
     seen_in_[symptom].for_each([&](std::size_t trial) {
       for (const Suspect& suspect : groups_.at(masker))
-        refuted |= likely_contains(tally_.trials[trial].configuration, suspect);
+        refuted |= likely_contains(verdicts_.trials[trial].configuration, suspect);
     });
     if (!refuted) return false;
     // The other fault is only a guess so far, and must not be allowed to make up a contradiction.
@@ -174,19 +178,19 @@ class Explanation {
     return true;
   }
 
-  const Tally& tally_;
+  const Verdicts& verdicts_;
   const Prior& prior_;
   const IsolationOptions& options_;
   std::vector<Bits> seen_in_;  ///< the trials of each symptom
-  std::vector<std::size_t> principals_;
+  std::vector<std::size_t> traced_;
   std::map<std::size_t, Bits> masked_by_;
   std::map<std::size_t, std::vector<Suspect>> groups_;
 };
 
 }  // namespace
 
-std::vector<Suspect> find_suspects(const Tally& tally, const Prior& prior, const IsolationOptions& options) {
-  return Explanation(tally, prior, options).suspects();
+std::vector<Suspect> find_suspects(const Verdicts& verdicts, const Prior& prior, const IsolationOptions& options) {
+  return Explanation(verdicts, prior, options).suspects();
 }
 
 }  // namespace faultline::isolation

@@ -23,7 +23,7 @@ struct Suspect {
   [[nodiscard]] bool is_settled() const { return belief.favourites().front().share >= 0.9; }
 };
 
-/// Explains the tally by as few faults as it can. The suspects point into it.
-std::vector<Suspect> find_suspects(const Tally& tally, const Prior& prior, const IsolationOptions& options);
+/// Explains the verdicts by as few faults as it can. The suspects point into them.
+std::vector<Suspect> find_suspects(const Verdicts& verdicts, const Prior& prior, const IsolationOptions& options);
 
 }  // namespace faultline::isolation

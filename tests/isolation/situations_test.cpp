@@ -3,7 +3,7 @@
 
 #include "helpers/small_models.hpp"
 #include "isolation/simulated_program.hpp"
-#include "isolation/tally.hpp"
+#include "isolation/verdicts.hpp"
 #include "model/notation.hpp"
 
 namespace faultline {
@@ -157,19 +157,36 @@ TEST_F(Situation, IgnoresValuesAndConfigurationsQuotedInTheMessage) {
 TEST(Signatures, ManyErrorsThatEachShowOnceStayApartIfTheirSitesDiffer) {
   const FeatureModel model = testing::free_model(12);
   const ReducedModel reduced(encode(model));
-  const auto symptoms_among = [&](const std::string& pattern) {
+  const auto symptoms_among = [&](const std::string& pattern, const std::string& site) {
     std::vector<Observation> observations;
     observations.reserve(model.size());
     for (std::size_t at = 0; at < model.size(); ++at) {
       observations.push_back(
-          {testing::selecting(model, fmt::format("F{}", at)), {{fmt::format(fmt::runtime(pattern), at)}}});
+          {testing::selecting(model, fmt::format("F{}", at)),
+           {{.signature = fmt::format(fmt::runtime(pattern), at), .site = fmt::format(fmt::runtime(site), at)}}});
     }
-    return tally_up(observations, reduced, false).symptoms.size();
+    return count_votes(observations, reduced, false).symptoms.size();
   };
-  EXPECT_EQ(symptoms_among("src/a.c:1{}: error: no"), 12U);
-  EXPECT_EQ(symptoms_among("undefined reference to 'f{}'"), 12U);
-  EXPECT_EQ(symptoms_among("src/a.c:1: wrong in config_{}"), 1U);
-  EXPECT_EQ(symptoms_among("12:00:1{} wrong"), 1U);
+  EXPECT_EQ(symptoms_among("src/a.c:1{}: error: no", "src/a.c:1{}"), 12U);
+  EXPECT_EQ(symptoms_among("undefined reference to 'f{}'", "f{}"), 12U);
+  EXPECT_EQ(symptoms_among("src/a.c:1: wrong in config_{}", "src/a.c:1"), 1U);
+  EXPECT_EQ(symptoms_among("12:00:1{} wrong", ""), 1U);
+}
+
+TEST_F(Situation, AFailedBuildDoesNotVoteOnTestsAndIsNotAskedForAgain) {
+  const ReducedModel reduced(encode(model));
+  const auto build_and_test = [&](const Configuration& product) -> Observation {
+    if (product.contains(testing::literals(model, "F4 F5")))
+      return {product, {{"no build"}}, {.whole_build = false, .tests = std::set<std::string>()}};
+    if (product.contains(testing::literals(model, "F0 F1"))) return {product, {{"boom", "parse"}}};
+    return {product};
+  };
+  observations = {build_and_test(with("F0 F1 F4 F5")), build_and_test(with("F0 F1"))};
+  const Conclusion conclusion = ask_until_done(
+      *make_strategy(strategy, model, reduced, options), observations, {.most_tests = 200},
+      [&](std::span<const Request> requests) { return std::vector{build_and_test(requests[0].configuration)}; });
+  EXPECT_THAT(texts(conclusion), ElementsAre("F4 && F5", "F0 && F1"));
+  EXPECT_LT(observations.size(), 80U);
 }
 
 TEST_F(Situation, WorksAroundProductsThatCannotBeJudged) {

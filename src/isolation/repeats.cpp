@@ -1,4 +1,7 @@
-#include "isolation/doubts.hpp"
+// One wrong verdict can make up a second fault or bend the first, but repeating every run would double the cost. So
+// only the few verdicts that contradict each other are repeated. Once a product has disagreed with itself, all the
+// verdicts that an answer rests on are repeated too.
+#include "isolation/repeats.hpp"
 
 #include <algorithm>
 #include "model/distinct.hpp"
@@ -23,27 +26,29 @@ Trials fewest(Trials trials, Predicate suffices) {
 
 }  // namespace
 
-Doubts::Doubts(const Inquiry& inquiry, const IsolationOptions& options)
-    : inquiry_(inquiry),
-      noisy_(options.repeats > 1 || !inquiry.tally.flaky.empty()),
+RepeatPolicy::RepeatPolicy(const SearchState& state, const IsolationOptions& options)
+    : state_(state),
+      noisy_(options.repeats > 1 || !state.verdicts.flaky.empty()),
       needed_lead_(std::max<std::size_t>(options.repeats,
-                                         inquiry.tally.flaky.empty() ? 2 : 3 + inquiry.tally.flaky.size() / 4)) {}
+                                         state.verdicts.flaky.empty() ? 2 : 3 + state.verdicts.flaky.size() / 4)) {}
 
-bool Doubts::is_unsure(const Trial& trial) const { return trial.lead < needed_lead_ && trial.runs < 5 * needed_lead_; }
+bool RepeatPolicy::is_unsure(const Trial& trial) const {
+  return trial.lead < needed_lead_ && trial.runs < 5 * needed_lead_;
+}
 
-Trials Doubts::unsure_among(Trials trials) const {
+Trials RepeatPolicy::unsure_among(Trials trials) const {
   std::erase_if(trials, [this](const Trial* trial) { return !is_unsure(*trial); });
   sort_distinct(trials);
   return trials;
 }
 
-Trials Doubts::surest_last(Trials trials) const {
+Trials RepeatPolicy::surest_last(Trials trials) const {
   std::ranges::stable_sort(trials, {}, [this](const Trial* trial) { return std::min(trial->lead, needed_lead_); });
   return trials;
 }
 
 /// A smallest set of verdicts that no one interaction explains, made of sure ones where possible.
-Trials Doubts::conflict(const Trials& failing, const Trials& clear) const {
+Trials RepeatPolicy::conflict(const Trials& failing, const Trials& clear) const {
   Trials core =
       fewest(surest_last(failing), [&](const Trials& rest) { return find_contradiction(rest, clear) != nullptr; });
   Trials surest_first = surest_last(clear);
@@ -52,17 +57,17 @@ Trials Doubts::conflict(const Trials& failing, const Trials& clear) const {
   return core;
 }
 
-Trials Doubts::contradictions() const {
+Trials RepeatPolicy::contradictions() const {
   Trials doubted;
-  for (const Trial& trial : inquiry_.tally.trials) {
+  for (const Trial& trial : state_.verdicts.trials) {
     if (trial.tied) doubted.push_back(&trial);
   }
   // One sure contradiction is enough to believe that a symptom has several faults.
   std::set<std::size_t> symptoms;
-  for (const Suspect& suspect : inquiry_.suspects) {
+  for (const Suspect& suspect : state_.suspects) {
     if (!suspect.shares_symptom || !symptoms.insert(suspect.symptom).second) continue;
     Trials failing;
-    for (const Trial& trial : inquiry_.tally.trials) {
+    for (const Trial& trial : state_.verdicts.trials) {
       if (!trial.tied && trial.shown.test(suspect.symptom)) failing.push_back(&trial);
     }
     std::ranges::copy(conflict(failing, suspect.clear), std::back_inserter(doubted));
@@ -70,7 +75,7 @@ Trials Doubts::contradictions() const {
   return unsure_among(std::move(doubted));
 }
 
-Trials Doubts::behind(const Suspect& suspect) const {
+Trials RepeatPolicy::behind(const Suspect& suspect) const {
   // A fault seen in a single product has nothing else to speak for it.
   const Trial* only = suspect.failing.size() == 1 && !suspect.most ? suspect.failing.front() : nullptr;
   const std::size_t lead_alone = noisy_ ? 2 * needed_lead_ : needed_lead_;

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "isolation/inquiry.hpp"
+#include "isolation/search_state.hpp"
 
-// Which verdicts to repeat. One wrong verdict can make up a second fault or bend the first.
 namespace faultline::isolation {
 
-class Doubts {
+/// Says which verdicts are worth another run.
+class RepeatPolicy {
  public:
-  Doubts(const Inquiry& inquiry, const IsolationOptions& options);
+  RepeatPolicy(const SearchState& state, const IsolationOptions& options);
 
   /// Whether another run of the trial is worth having if much depends on it.
   [[nodiscard]] bool is_unsure(const Trial& trial) const;
@@ -21,7 +21,7 @@ class Doubts {
   [[nodiscard]] Trials surest_last(Trials trials) const;
   [[nodiscard]] Trials conflict(const Trials& failing, const Trials& clear) const;
 
-  const Inquiry& inquiry_;
+  const SearchState& state_;
   bool noisy_;
   std::size_t needed_lead_;
 };

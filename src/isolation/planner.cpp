@@ -1,13 +1,17 @@
-#include "isolation/even_odds_strategy.hpp"
+// The default strategy. Each round explains all verdicts anew by a few suspects, and asks for the most urgent tests:
+// repeats of verdicts that contradict each other, then tests that narrow the suspects down, then tests that could
+// refute them, and last probes for what they hide. It keeps no state between rounds, so any list of runs can be
+// resumed.
+#include "isolation/planner.hpp"
 
 #include <algorithm>
 
 #include "isolation/conclusion.hpp"
-#include "isolation/doubts.hpp"
+#include "isolation/equivalence.hpp"
 #include "isolation/even_odds.hpp"
 #include "isolation/probes.hpp"
-#include "isolation/scrutiny.hpp"
-#include "isolation/separation.hpp"
+#include "isolation/refutation.hpp"
+#include "isolation/repeats.hpp"
 
 namespace faultline::isolation {
 namespace {
@@ -17,15 +21,15 @@ using Suspects = std::vector<const Suspect*>;
 /// Chooses the tests of one round.
 class Round {
  public:
-  Round(Inquiry& inquiry, const ReducedModel& reduced, const IsolationOptions& options, std::size_t count)
-      : inquiry_(inquiry), reduced_(reduced), options_(options), doubts_(inquiry, options), count_(count) {
-    for (const Suspect& suspect : inquiry.suspects) {
-      if (inquiry.is_fault(suspect) && !inquiry.testable_domains(suspect).empty()) suspects_.push_back(&suspect);
+  Round(SearchState& state, const ReducedModel& reduced, const IsolationOptions& options, std::size_t count)
+      : state_(state), reduced_(reduced), options_(options), repeats_(state, options), count_(count) {
+    for (const Suspect& suspect : state.suspects) {
+      if (state.is_fault(suspect) && !state.testable_domains(suspect).empty()) suspects_.push_back(&suspect);
     }
   }
 
   std::vector<Request> choose() && {
-    repeat(doubts_.contradictions(), suspects_);
+    repeat(repeats_.contradictions(), suspects_);
     if (!requests_.empty()) return std::move(requests_);
     // Faults with one symptom take turns, so that it is clear which of them a failure is about.
     for (std::size_t turn = 0; requests_.empty(); ++turn) {
@@ -39,7 +43,7 @@ class Round {
     if (!requests_.empty()) return std::move(requests_);
     for (const Suspect* suspect : suspects_) look_behind(*suspect);
     if (!requests_.empty()) return std::move(requests_);
-    for (const Suspect* suspect : suspects_) repeat(doubts_.behind(*suspect), {suspect});
+    for (const Suspect* suspect : suspects_) repeat(repeats_.behind(*suspect), {suspect});
     return std::move(requests_);
   }
 
@@ -48,23 +52,23 @@ class Round {
 
   [[nodiscard]] std::size_t earlier_with_its_symptom(const Suspect& suspect) const {
     return std::ranges::count_if(
-        suspect.maskers, [&](std::size_t masker) { return inquiry_.suspects[masker].symptom == suspect.symptom; });
+        suspect.maskers, [&](std::size_t masker) { return state_.suspects[masker].symptom == suspect.symptom; });
   }
 
   /// The tests concerned are all that have failed along with the suspects, since any of them may part company.
   bool add(const std::optional<Configuration>& configuration, const Suspects& concerned, Request request = {}) {
-    if (!configuration || !has_room() || std::ranges::count(inquiry_.pending, *configuration) > 0) return false;
-    Bits symptoms(inquiry_.tally.symptoms.size());
+    if (!configuration || !has_room() || std::ranges::count(state_.pending, *configuration) > 0) return false;
+    Bits symptoms(state_.verdicts.symptoms.size());
     for (const Suspect* suspect : concerned) {
       for (const Trial* trial : suspect->failing) symptoms |= trial->shown;
     }
-    if (const Trial* known = inquiry_.tally.find(*configuration); known != nullptr && known->tied)
+    if (const Trial* known = state_.verdicts.find(*configuration); known != nullptr && known->tied)
       symptoms |= ~known->checked;
-    symptoms.for_each([&](std::size_t symptom) { request.tests.insert(inquiry_.tally.symptoms[symptom].test); });
+    symptoms.for_each([&](std::size_t symptom) { request.tests.insert(state_.verdicts.symptoms[symptom].test); });
     request.tests.erase("");
     request.configuration = reduced_.expand(*configuration);
     requests_.push_back(std::move(request));
-    inquiry_.pending.push_back(*configuration);
+    state_.pending.push_back(*configuration);
     return true;
   }
 
@@ -83,10 +87,10 @@ class Round {
     };
     const auto passes = static_cast<std::size_t>(std::ranges::count_if(suspect.clear, is_later));
     if (passes < (suspect.shares_symptom ? 4 : 6)) return;
-    const std::vector<Literal> required = joined(inquiry_.domain(suspect), suspect.candidates.common_literals());
-    const auto product = inquiry_.search.find(required, {}, suspect.clear.back()->configuration);
-    const Trial* known = product ? inquiry_.tally.find(*product) : nullptr;
-    if (known == nullptr || doubts_.is_unsure(*known))
+    const std::vector<Literal> required = joined(state_.domain(suspect), suspect.candidates.common_literals());
+    const auto product = state_.search.find(required, {}, suspect.clear.back()->configuration);
+    const Trial* known = product ? state_.verdicts.find(*product) : nullptr;
+    if (known == nullptr || repeats_.is_unsure(*known))
       add(product, {&suspect}, {.repeat = known != nullptr, .likely_to_fail = true});
   }
 
@@ -95,7 +99,7 @@ class Round {
     // While the size is unknown, tests of the best guess are needed anyway and beat a lopsided one.
     const bool size_known = !open.empty() && open.front()->most;
     while (has_room()) {
-      const InformativeTest test = most_informative(inquiry_, open);
+      const InformativeTest test = most_informative(state_, open);
       const double least_bits = size_known && requests_.empty() ? 0 : 0.3;
       if (test.bits <= least_bits || !add(test.configuration, open)) break;
     }
@@ -107,31 +111,31 @@ class Round {
     for (auto first = ready.begin(); first != ready.end(); ++first) {
       const Suspect& suspect = **first;
       const Suspects rest(first, ready.end());
-      while (!suspect.most && has_room() && add(test_inside(inquiry_, rest), rest, {.likely_to_fail = true})) {
+      while (!suspect.most && has_room() && add(try_to_refute(state_, rest), rest, {.likely_to_fail = true})) {
         if (!suspect.is_settled()) break;
       }
     }
     if (!requests_.empty()) return;
     for (const Suspect* suspect : ready) {
-      for (const Domain& domain : has_room() ? inquiry_.testable_domains(*suspect) : std::vector<Domain>()) {
-        const auto product = separate(inquiry_.search, suspect->candidates, suspect->most, domain);
-        if (product && inquiry_.is_untried(*suspect, *product) && add(product, {suspect})) break;
+      for (const Domain& domain : has_room() ? state_.testable_domains(*suspect) : std::vector<Domain>()) {
+        const auto product = separate(state_.search, suspect->candidates, suspect->most, domain);
+        if (product && state_.is_untried(*suspect, *product) && add(product, {suspect})) break;
       }
     }
   }
 
   void look_behind(const Suspect& suspect) {
     if (suspect.most) return;
-    if (has_room()) add(probe_alone(inquiry_, suspect), {&suspect});
-    while (has_room() && add(probe_overlap(inquiry_, suspect), {&suspect}, {.likely_to_fail = true})) continue;
-    while (has_room() && add(probe_behind(inquiry_, suspect, options_.probe_masking), {&suspect})) continue;
-    while (has_room() && add(probe_beside(inquiry_, suspect), {&suspect})) continue;
+    if (has_room()) add(probe_alone(state_, suspect), {&suspect});
+    while (has_room() && add(probe_overlap(state_, suspect), {&suspect}, {.likely_to_fail = true})) continue;
+    while (has_room() && add(probe_behind(state_, suspect, options_.probe_masking), {&suspect})) continue;
+    while (has_room() && add(probe_beside(state_, suspect), {&suspect})) continue;
   }
 
-  Inquiry& inquiry_;
+  SearchState& state_;
   const ReducedModel& reduced_;
   const IsolationOptions& options_;
-  Doubts doubts_;
+  RepeatPolicy repeats_;
   std::size_t count_;
   Suspects suspects_;
   std::vector<Request> requests_;
@@ -143,26 +147,26 @@ class EvenOddsStrategy final : public Strategy {
       : model_(model), reduced_(reduced), options_(options), prior_(model, reduced, options), search_(reduced.cnf()) {}
 
   std::vector<Request> plan(std::span<const Observation> observations, std::size_t count) override {
-    const Tally tally = tally_up(observations, reduced_, options_.size.has_value());
-    Inquiry inquiry = open_inquiry(tally);
-    return Round(inquiry, reduced_, options_, count).choose();
+    const Verdicts verdicts = count_votes(observations, reduced_, options_.size.has_value());
+    SearchState state = state_of(verdicts);
+    return Round(state, reduced_, options_, count).choose();
   }
 
   Conclusion conclude(std::span<const Observation> observations) override {
-    const Tally tally = tally_up(observations, reduced_, options_.size.has_value());
-    Conclusion conclusion{.flaky = tally.flaky, .erratic = tally.erratic};
-    Inquiry inquiry = open_inquiry(tally);
-    conclusion.faults = name_faults(inquiry, Doubts(inquiry, options_), model_, reduced_);
-    conclusion.size_exceeded = options_.size && std::ranges::any_of(inquiry.suspects, [&](const Suspect& suspect) {
-                                 return inquiry.is_fault(suspect) && !suspect.most;
+    const Verdicts verdicts = count_votes(observations, reduced_, options_.size.has_value());
+    Conclusion conclusion{.flaky = verdicts.flaky, .erratic = verdicts.erratic};
+    SearchState state = state_of(verdicts);
+    conclusion.faults = name_faults(state, RepeatPolicy(state, options_), model_, reduced_);
+    conclusion.size_exceeded = options_.size && std::ranges::any_of(state.suspects, [&](const Suspect& suspect) {
+                                 return state.is_fault(suspect) && !suspect.most;
                                });
     return conclusion;
   }
 
  private:
-  Inquiry open_inquiry(const Tally& tally) {
-    return {tally, find_suspects(tally, prior_, options_), search_,
-            Random(Random(options_.seed).next() + tally.trials.size())};
+  SearchState state_of(const Verdicts& verdicts) {
+    return {verdicts, find_suspects(verdicts, prior_, options_), search_,
+            Random(Random(options_.seed).next() + verdicts.trials.size())};
   }
 
   const FeatureModel& model_;

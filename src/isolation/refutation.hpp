@@ -1,6 +1,6 @@
 #pragma once
 
-#include "isolation/inquiry.hpp"
+#include "isolation/search_state.hpp"
 
 namespace faultline::isolation {
 
@@ -10,6 +10,6 @@ namespace faultline::isolation {
 /// Such a product is expected to fail. Each common literal that it flips is then ruled out. Beyond that it brings new
 /// pairs of literals, because two faults A && B and A && C look like the one fault A until A is seen to pass with
 /// neither B nor C.
-std::optional<Configuration> test_inside(Inquiry& inquiry, std::span<const Suspect* const> suspects);
+std::optional<Configuration> try_to_refute(SearchState& state, std::span<const Suspect* const> suspects);
 
 }  // namespace faultline::isolation

@@ -9,20 +9,20 @@ namespace faultline::isolation {
 using Domain = std::vector<Literal>;
 
 /// What the steps that choose the next tests share. All of it is in terms of the reduced model.
-struct Inquiry {
-  const Tally& tally;
+struct SearchState {
+  const Verdicts& verdicts;
   std::vector<Suspect> suspects;
   ProductSearch& search;
   Random random;
   Sample pending;  ///< chosen for this round already
 
   /// False for the products that cannot be judged, which are traced only to be avoided.
-  [[nodiscard]] bool is_fault(const Suspect& suspect) const { return tally.symptoms[suspect.symptom].judged; }
+  [[nodiscard]] bool is_fault(const Suspect& suspect) const { return verdicts.symptoms[suspect.symptom].judged; }
   /// Whether a run of the configuration could tell anything new about the suspect.
   [[nodiscard]] bool is_untried(const Suspect& suspect, const Configuration& configuration) const;
 
   /// The part of the products in which `masker` is taken to hide `suspect`, if any.
-  [[nodiscard]] std::optional<Interaction> shadow(const Suspect& masker, const Suspect& suspect) const;
+  [[nodiscard]] std::optional<Interaction> masked_region(const Suspect& masker, const Suspect& suspect) const;
   /// The products in which no other fault masks the suspect.
   Domain domain(const Suspect& suspect);
   /// The same without what has proved useless to test, the narrowest first. None once too many runs in a row have

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "isolation/thesis_strategy.hpp"
+#include "isolation/baselines/thesis_strategy.hpp"
 
 namespace faultline::isolation {
 namespace {

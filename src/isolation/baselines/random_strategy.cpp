@@ -2,7 +2,7 @@
 // those are inseparable, hence the cap.
 #include <cmath>
 
-#include "isolation/thesis_strategy.hpp"
+#include "isolation/baselines/thesis_strategy.hpp"
 
 namespace faultline::isolation {
 namespace {

@@ -1,11 +1,10 @@
-#include "isolation/thesis_strategy.hpp"
+#include "isolation/baselines/thesis_strategy.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "isolation/blame.hpp"
-#include "isolation/separation.hpp"
+#include "isolation/equivalence.hpp"
 #include "support/error.hpp"
 
 namespace faultline::isolation {
@@ -95,7 +94,7 @@ Conclusion ThesisStrategy::conclude(std::span<const Observation> observations) {
   const Candidates candidates = unlisted();
   const Interaction first(candidate(0).begin(), candidate(0).end());
   Fault fault{.symptom = std::ranges::find_if(observations, shows_failure)->symptoms.front()};
-  blame(fault, smallest_equivalents(search_, candidates, first, {}, most_equivalents + 1), model_, reduced_);
+  name_interaction(fault, smallest_equivalents(search_, candidates, first, {}, most_equivalents + 1), model_, reduced_);
   for (std::size_t at = 1; at < candidate_count() && fault.rivals.size() < most_equivalents; ++at) {
     const Interaction rival(candidate(at).begin(), candidate(at).end());
     if (search_.counterexample(rival, first) || search_.counterexample(first, rival))

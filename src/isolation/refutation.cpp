@@ -1,4 +1,7 @@
-#include "isolation/scrutiny.hpp"
+// A candidate that fits all runs so far may still be too wide: A fits the failures of A && (B || C) until a product
+// with A has neither B nor C. So before a candidate is confirmed, it is tested in the products that are most likely to
+// pass in spite of it, which are those with the most literals and pairs of literals that none of its failures has had.
+#include "isolation/refutation.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -9,12 +12,12 @@ namespace {
 constexpr std::size_t pair_window = 128;
 
 /// Which of a suspect's failures, real and pending, have each literal.
-class Variety {
+class FailureCoverage {
  public:
-  Variety(const Inquiry& inquiry, const Suspect& suspect) : rows_with_(2 * suspect.candidates.common.size()) {
+  FailureCoverage(const SearchState& state, const Suspect& suspect) : rows_with_(2 * suspect.candidates.common.size()) {
     Bits unseen = suspect.candidates.common;
     for (const Trial* trial : suspect.failing) add_row(trial->configuration);
-    for (const Configuration& test : inquiry.pending) {
+    for (const Configuration& test : state.pending) {
       if (!test.contains(suspect.best_guess())) continue;
       add_row(test);
       unseen -= differing(suspect.candidates.anchor, test, unseen);
@@ -65,21 +68,21 @@ class Variety {
 };
 
 /// Decides the flips first, then every other feature by the pairs that it adds.
-std::optional<Configuration> vary(Inquiry& inquiry, std::span<const Literal> required,
-                                  std::span<const Variety> varieties, std::span<const FeatureId> order,
+std::optional<Configuration> vary(SearchState& state, std::span<const Literal> required,
+                                  std::span<const FailureCoverage> coverages, std::span<const FeatureId> order,
                                   bool rare_first) {
-  Propagator& propagator = inquiry.search.propagator();
+  Propagator& propagator = state.search.propagator();
   propagator.reset();
   if (!propagator.assume(required)) return std::nullopt;
   std::vector<Literal> wishes;
-  for (const Variety& variety : varieties) wishes = joined(std::move(wishes), variety.flips());
-  inquiry.random.shuffle(wishes);
+  for (const FailureCoverage& coverage : coverages) wishes = joined(std::move(wishes), coverage.flips());
+  state.random.shuffle(wishes);
   std::erase_if(wishes, [&](Literal flip) { return !propagator.assume(flip); });
   // A second fault would lie in literals that nearly all failures have, so those are the first to be left out.
   for (const FeatureId feature : order.first(rare_first ? order.size() : 0)) {
     const Literal selected(feature, true);
     for (const Literal rare : {selected, !selected}) {
-      const Variety& first = varieties.front();
+      const FailureCoverage& first = coverages.front();
       if (4 * first.rows_with(rare) <= first.rows_with(!rare) && propagator.is_open(rare) && propagator.assume(rare))
         wishes.push_back(rare);
     }
@@ -87,15 +90,15 @@ std::optional<Configuration> vary(Inquiry& inquiry, std::span<const Literal> req
   for (const FeatureId feature : order) {
     const auto pairs = [&](Literal literal) {
       std::size_t total = 0;
-      for (const Variety& variety : varieties) total += variety.new_pairs(literal, wishes);
-      return std::pair(total, -varieties.front().rows_with(literal));
+      for (const FailureCoverage& coverage : coverages) total += coverage.new_pairs(literal, wishes);
+      return std::pair(total, -coverages.front().rows_with(literal));
     };
-    Literal choice(feature, inquiry.random.chance(0.5));
+    Literal choice(feature, state.random.chance(0.5));
     if (propagator.is_open(choice) && pairs(!choice) > pairs(choice)) choice = !choice;
     if (!propagator.assume(choice)) propagator.assume(choice = !choice);
     wishes.push_back(choice);
   }
-  return inquiry.search.find(required, wishes, Configuration(order.size()));
+  return state.search.find(required, wishes, Configuration(order.size()));
 }
 
 struct Varied {
@@ -103,24 +106,24 @@ struct Varied {
   std::size_t gain = 0;
 };
 
-/// The best of several attempts, among those that gain something for the first variety.
-Varied most_varied(Inquiry& inquiry, const Suspect& first, std::span<const Literal> required,
-                   std::span<const Variety> varieties) {
-  const std::size_t features = inquiry.search.feature_count();
+/// The best of several attempts, among those that gain something for the first suspect.
+Varied most_varied(SearchState& state, const Suspect& first, std::span<const Literal> required,
+                   std::span<const FailureCoverage> coverages) {
+  const std::size_t features = state.search.feature_count();
   std::vector<FeatureId> order;
   order.reserve(features);
   for (std::size_t index = 0; index < features; ++index) order.push_back(feature_at(index));
   Varied best;
   for (std::size_t attempts = std::clamp<std::size_t>(4000 / (features + 1), 2, 48); attempts > 0; --attempts) {
-    inquiry.random.shuffle(order);
-    std::optional<Configuration> product = vary(inquiry, required, varieties, order, attempts % 2 == 0);
+    state.random.shuffle(order);
+    std::optional<Configuration> product = vary(state, required, coverages, order, attempts % 2 == 0);
     if (!product) break;
     std::vector<Literal> literals;
     literals.reserve(order.size());
     for (const FeatureId feature : order) literals.push_back(product->literal(feature));
-    std::size_t gain = varieties.front().gain(literals, *product);
-    if (gain == 0 || !inquiry.is_untried(first, *product)) continue;
-    for (const Variety& variety : varieties.subspan(1)) gain += variety.gain(literals, *product);
+    std::size_t gain = coverages.front().gain(literals, *product);
+    if (gain == 0 || !state.is_untried(first, *product)) continue;
+    for (const FailureCoverage& coverage : coverages.subspan(1)) gain += coverage.gain(literals, *product);
     if (gain > best.gain) best = {std::move(product), gain};
   }
   return best;
@@ -128,21 +131,21 @@ Varied most_varied(Inquiry& inquiry, const Suspect& first, std::span<const Liter
 
 }  // namespace
 
-std::optional<Configuration> test_inside(Inquiry& inquiry, std::span<const Suspect* const> suspects) {
+std::optional<Configuration> try_to_refute(SearchState& state, std::span<const Suspect* const> suspects) {
   const Suspect& first = *suspects.front();
-  for (const Domain& domain : inquiry.testable_domains(first)) {
+  for (const Domain& domain : state.testable_domains(first)) {
     std::vector<Literal> required = joined(domain, first.best_guess());
-    std::vector<Variety> varieties{{inquiry, first}};
-    Varied best = most_varied(inquiry, first, required, varieties);
+    std::vector<FailureCoverage> coverages{{state, first}};
+    Varied best = most_varied(state, first, required, coverages);
     if (!best.configuration) continue;
     for (const Suspect* other : suspects.subspan(1)) {
-      std::vector<Literal> both = joined(joined(required, inquiry.domain(*other)), other->best_guess());
-      varieties.emplace_back(inquiry, *other);
-      if (Varied shared = most_varied(inquiry, first, both, varieties); shared.gain > best.gain) {
+      std::vector<Literal> both = joined(joined(required, state.domain(*other)), other->best_guess());
+      coverages.emplace_back(state, *other);
+      if (Varied shared = most_varied(state, first, both, coverages); shared.gain > best.gain) {
         best = std::move(shared);
         required = std::move(both);
       } else {
-        varieties.pop_back();
+        coverages.pop_back();
       }
     }
     return best.configuration;
