@@ -51,7 +51,7 @@ void measure_coverage(const std::filesystem::path& project, const std::filesyste
   coverage::TestCoverage coverage;
   const double running = cpu_time_of([&] { outcome = process::run_process(test); });
   const double reading = cpu_time_of([&] { coverage = build->read_test(folder / "test", outcome.output); });
-  fmt::print("the test: {}, {:.1f} ms; {} statements covered\n", process::describe_end(outcome), running,
+  fmt::print("the test: {}, {:.1f} ms; {} statements covered\n", toolchain::name_of(outcome.exit), running,
              coverage.covered.size());
   for (const FileLine& frame : coverage.stack) fmt::print("  at {}:{}\n", frame.file, frame.line);
 

@@ -11,8 +11,7 @@ target_link_libraries(faultline PRIVATE
   nlohmann_json::nlohmann_json
   Threads::Threads
   faultline_behavior
-  faultline_discovery
-  faultline_execution
+  faultline_build_systems
   faultline_evaluation
   faultline_false_pass
   faultline_formats

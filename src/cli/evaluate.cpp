@@ -5,6 +5,7 @@
 #include <memory>
 #include <nlohmann/json.hpp>
 
+#include "build_systems/build_system.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/run_progress.hpp"
@@ -21,20 +22,22 @@ struct EvaluateArguments {
   std::string sample;
   std::string state;
   std::string output;
-  EvaluationOptions options{.jobs = processor_count()};
+  evaluation::EvaluationOptions options{.jobs = processor_count()};
 };
 
-Evaluation evaluate_in_view(const Project& project, EvaluationOptions options) {
-  const HuntProgress progress = print_runs();
-  options.progress = progress.stage;
+evaluation::Evaluation evaluate_in_view(const project::Project& project, evaluation::EvaluationOptions options) {
+  const runner::Progress progress = print_runs();
+  options.progress = [&](const std::string& line) {
+    progress.stage({.kind = runner::Stage::Kind::remark, .subjects = {line}});
+  };
   options.advance = progress.advance;
   options.warn = progress.warn;
-  return evaluate(project, options);
+  return evaluation::evaluate(project, options);
 }
 
 ExitStatus run_evaluate(EvaluateArguments& arguments, const Context& context) {
-  const Project project = load_project(arguments.folder);
-  EvaluationOptions& options = arguments.options;
+  const project::Project project = build_systems::load_project(arguments.folder);
+  evaluation::EvaluationOptions& options = arguments.options;
   if (!arguments.sample.empty()) options.sample = formats::read_products(arguments.sample, project.model);
   options.state = arguments.state;
   options.seed = context.seed;
@@ -48,14 +51,14 @@ ExitStatus run_evaluate(EvaluateArguments& arguments, const Context& context) {
     };
   }
 
-  const Evaluation result = evaluate_in_view(project, options);
+  const evaluation::Evaluation result = evaluate_in_view(project, options);
   if (!arguments.output.empty() && (result.complete || !lines.empty()))
     formats::write_spectra_lines(arguments.output, lines);
   if (context.json) {
-    print_json(evaluation_json(project.model, result));
+    print_json(evaluation::evaluation_json(project.model, result));
   } else {
     fmt::print(stderr, "\n");
-    fmt::print("{}", evaluation_summary(project.model, result));
+    fmt::print("{}", evaluation::evaluation_summary(project.model, result));
   }
   return result.complete ? ExitStatus::answered : ExitStatus::undecided;
 }
@@ -64,7 +67,7 @@ ExitStatus run_evaluate(EvaluateArguments& arguments, const Context& context) {
 
 Command evaluate_command() {
   const auto arguments = std::make_shared<EvaluateArguments>();
-  EvaluationOptions& options = arguments->options;
+  evaluation::EvaluationOptions& options = arguments->options;
   return {
       .name = "evaluate",
       .summary = "Seed bugs in a copy of a project, and see what its sample and tests catch",

@@ -8,7 +8,7 @@
 namespace faultline::cli {
 
 /// Where commands run, and how many at once.
-struct Executor {
+struct ExecutorChoice {
   std::string name = "local";
   std::optional<std::size_t> jobs;
 

@@ -5,6 +5,7 @@
 #include <memory>
 #include <nlohmann/json.hpp>
 
+#include "build_systems/build_system.hpp"
 #include "cli/commands.hpp"
 #include "cli/executor.hpp"
 #include "cli/output.hpp"
@@ -16,6 +17,8 @@
 #include "report/summary.hpp"
 #include "report/verdict.hpp"
 #include "support/parallel.hpp"
+#include "support/shell_word.hpp"
+#include "support/wording.hpp"
 
 namespace faultline::cli {
 namespace {
@@ -27,20 +30,28 @@ struct HuntArguments {
   std::string budget;
   std::string order;
   std::string shard;
-  Executor executor;
-  HuntOptions options;
+  ExecutorChoice executor;
+  hunt::HuntOptions options;
 };
 
+/// Our name if the PATH leads to us, and else our path.
+std::string this_program() {
+  const std::filesystem::path self = std::filesystem::read_symlink("/proc/self/exe");
+  const std::string found = process::run_process({.arguments = process::shell_command("command -v faultline")}).output;
+  std::error_code missing;
+  return std::filesystem::equivalent(trim(found), self, missing) ? "faultline" : shell_word(self.string());
+}
+
 /// The progress is off the terminal again when this ends.
-HuntResult hunt_in_view(const Project& project, HuntOptions options) {
+hunt::HuntResult hunt_in_view(const project::Project& project, hunt::HuntOptions options) {
   const bool timed = options.budget && options.budget->unit == reduction::Budget::Unit::seconds;
   options.progress = print_runs(timed ? std::optional(options.budget->amount) : std::nullopt);
-  return hunt(project, options);
+  return hunt::hunt(project, options);
 }
 
 ExitStatus run_hunt(HuntArguments& arguments, const Context& context) {
-  const Project project = load_project(arguments.folder);
-  HuntOptions& options = arguments.options;
+  const project::Project project = build_systems::load_project(arguments.folder);
+  hunt::HuntOptions& options = arguments.options;
   options.strength = arguments.strength.value_or(project.strength.value_or(options.strength));
   options.on_slurm = arguments.executor.is_slurm();
   options.jobs = arguments.executor.jobs.value_or(options.on_slurm ? project.slurm.jobs : processor_count());
@@ -48,35 +59,36 @@ ExitStatus run_hunt(HuntArguments& arguments, const Context& context) {
   if (!arguments.budget.empty()) options.budget = reduction::parse_budget(arguments.budget);
   if (!arguments.order.empty()) options.order = reduction::order_method(arguments.order);
   options.seed = context.seed;
+  options.program = this_program();
   options.stop = context.stop_on_interrupt();
-  if (!arguments.shard.empty()) options.shard = parse_shard(arguments.shard);
-  const HuntResult result = hunt_in_view(project, options);
+  if (!arguments.shard.empty()) options.shard = hunt::parse_shard(arguments.shard);
+  const hunt::HuntResult result = hunt_in_view(project, options);
 
-  const StateFolder state(project.folder, options.state);
+  const store::StateFolder state(project.folder, options.state);
   const std::vector<std::filesystem::path> reports = state.reports();
   if (context.json) {
-    Record object = hunt_json(project.model, result);
+    report::Record object = report::hunt_json(project.model, result);
     object["reports"] = std::vector<std::string>(reports.begin(), reports.end());
     print_json(object);
   } else {
     fmt::print(stderr, "\n");
-    print_summary(hunt_summary(project.model, result));
+    print_summary(report::hunt_summary(project.model, result));
   }
-  const Record record = record_of(project, result, print_warning);
-  save_record(state, record);
-  write_reports(record, reports);
+  const report::Record record = report::record_of(project, result, print_warning);
+  report::save_record(state, record);
+  report::write_reports(record, reports);
   if (!context.json) fmt::print("Report: {}\n", reports.front().string());
 
-  const HuntVerdict verdict = verdict_of(result);
-  if (verdict == HuntVerdict::failed) return ExitStatus::fault;
-  return verdict == HuntVerdict::passed ? ExitStatus::answered : ExitStatus::undecided;
+  const report::HuntVerdict verdict = report::verdict_of(result);
+  if (verdict == report::HuntVerdict::failed) return ExitStatus::fault;
+  return verdict == report::HuntVerdict::undecided ? ExitStatus::undecided : ExitStatus::answered;
 }
 
 }  // namespace
 
 Command hunt_command() {
   const auto arguments = std::make_shared<HuntArguments>();
-  HuntOptions& options = arguments->options;
+  hunt::HuntOptions& options = arguments->options;
   return {
       .name = "hunt",
       .summary = "Build and test a project's configurations, and find the options and lines that break it",
@@ -103,7 +115,7 @@ Command hunt_command() {
            drop_coincidental_option(options.pruning),
            {"--shard", &arguments->shard, "Test only the I-th of N shares of the sample; see faultline merge", "I/N"},
            {"--state", &arguments->state, "Where to keep verdicts and logs (default: DIR/.faultline)", "DIR"},
-           {"--fresh", &options.fresh, "Forget earlier verdicts, as after a change to the machine"}},
+           {"--fresh", &options.fresh, "Forget earlier verdicts"}},
       .run = [arguments](const Context& context) { return run_hunt(*arguments, context); }};
 }
 

@@ -4,10 +4,10 @@
 #include <memory>
 #include <nlohmann/json.hpp>
 
+#include "build_systems/options/discover.hpp"
+#include "build_systems/options/draft_text.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "discovery/discover.hpp"
-#include "discovery/draft_text.hpp"
 #include "model/notation.hpp"
 #include "support/shell_word.hpp"
 #include "support/text_file.hpp"
@@ -23,13 +23,14 @@ struct InitArguments {
   std::string system;
   bool force = false;
   bool no_tests = false;
-  OptionSearch search;
+  build_systems::OptionSearch search;
 };
 
-nlohmann::ordered_json draft_json(const Draft& draft, const Strings& files) {
-  const auto list = [](const std::vector<Remark>& remarks, const char* key) {
+nlohmann::ordered_json draft_json(const build_systems::Draft& draft, const Strings& files) {
+  const auto list = [](const std::vector<build_systems::Remark>& remarks, const char* key) {
     auto items = nlohmann::ordered_json::array();
-    for (const Remark& remark : remarks) items.push_back({{key, remark.subject}, {"reason", remark.reason}});
+    for (const build_systems::Remark& remark : remarks)
+      items.push_back({{key, remark.subject}, {"reason", remark.reason}});
     return items;
   };
   Strings features;
@@ -39,33 +40,33 @@ nlohmann::ordered_json draft_json(const Draft& draft, const Strings& files) {
   Strings constraints;
   for (const Constraint& constraint : draft.model.constraints)
     constraints.push_back(to_text(draft.model, constraint.formula));
-  return {{"system", draft.build.preset->name},
+  return {{"system", draft.build.system},
           {"source", draft.build.source.string()},
           {"files", files},
           {"features", features},
           {"constraints", constraints},
           {"tests", draft.has_tests},
-          {"pinned", list(pins_of(draft), "literal")},
+          {"pinned", list(build_systems::pins_of(draft), "literal")},
           {"ignored", list(draft.ignored, "name")},
           {"left_out", list(draft.left_out, "name")},
           {"guesses", draft.guesses}};
 }
 
-void print_remarks(std::string_view title, const std::vector<Remark>& remarks, std::string_view file) {
+void print_remarks(std::string_view title, const std::vector<build_systems::Remark>& remarks, std::string_view file) {
   constexpr std::size_t most = 12;
   if (!remarks.empty()) fmt::print("{}:\n", title);
-  for (const Remark& remark : std::span(remarks).first(std::min(most, remarks.size())))
+  for (const build_systems::Remark& remark : std::span(remarks).first(std::min(most, remarks.size())))
     fmt::print("  {}: {}\n", remark.subject, remark.reason);
   if (remarks.size() > most) fmt::print("  and {} more, in {}\n", remarks.size() - most, file);
 }
 
-void print_draft(const Draft& draft, const Strings& files, const std::string& folder) {
+void print_draft(const build_systems::Draft& draft, const Strings& files, const std::string& folder) {
   const std::size_t features = std::ranges::count(draft.model.features(), false, &Feature::abstract);
   fmt::print("Found {} and {} in the {} project{}.\n", counted(features, "feature"),
-             counted(draft.model.constraints.size(), "constraint"), draft.build.preset->name,
+             counted(draft.model.constraints.size(), "constraint"), draft.build.system,
              draft.build.source == "." ? "" : " in " + draft.build.source.string() + '/');
-  print_remarks("Pinned", pins_of(draft), project_file_name);
-  print_remarks("Left to the build system", draft.ignored, project_file_name);
+  print_remarks("Pinned", build_systems::pins_of(draft), project::project_file_name);
+  print_remarks("Left to the build system", draft.ignored, project::project_file_name);
   print_remarks("Left out", draft.left_out, model_file_name);
   if (!draft.guesses.empty()) fmt::print("Guessed:\n  {}\n", fmt::join(draft.guesses, "\n  "));
   fmt::print("Wrote {}. A hunt will {}.\nNext: faultline hunt{}\n", fmt::join(files, " and "),
@@ -77,22 +78,24 @@ ExitStatus run_init(InitArguments& arguments, const Context& context) {
   const std::filesystem::path folder = arguments.folder;
   if (!std::filesystem::is_directory(folder))
     throw InputError(fmt::format("there is no folder '{}'", arguments.folder), "name the project's top folder");
-  Strings files{(folder / model_file_name).lexically_normal(), (folder / project_file_name).lexically_normal()};
+  Strings files{(folder / model_file_name).lexically_normal(),
+                (folder / project::project_file_name).lexically_normal()};
   for (const std::string& file : files) {
     if (!arguments.force && std::filesystem::exists(std::filesystem::symlink_status(file)))
       throw InputError(fmt::format("'{}' exists", file), "give --force to replace it");
   }
-  OptionSearch& search = arguments.search;
+  build_systems::OptionSearch& search = arguments.search;
   search.with_tests = !arguments.no_tests;
   search.stop = context.stop_on_interrupt();
   search.progress = [](const std::string& line) { fmt::print(stderr, "{}\n", line); };
-  const Draft draft = discover(folder, arguments.system, search);
+  const build_systems::Draft draft = build_systems::discover(folder, arguments.system, search);
   if (draft.own_model.empty()) {
-    write_file(files[0], model_text(draft));
+    write_file(files[0], build_systems::model_text(draft));
   } else {
     files.erase(files.begin());
   }
-  write_file(files.back(), settings_text(draft, draft.own_model.empty() ? model_file_name : draft.own_model));
+  write_file(files.back(),
+             build_systems::settings_text(draft, draft.own_model.empty() ? model_file_name : draft.own_model));
   context.json ? print_json(draft_json(draft, files)) : print_draft(draft, files, arguments.folder);
   return ExitStatus::answered;
 }

@@ -27,8 +27,8 @@ struct IsolateArguments {
   std::string sample;
   std::string strategy = "even-odds";
   std::vector<std::string> preferred;
-  Executor executor;
-  BlackBoxTask task;
+  ExecutorChoice executor;
+  hunt::BlackBoxTask task;
 };
 
 /// "NAME" or "NAME=WEIGHT", where the name itself may hold an equals sign.
@@ -46,7 +46,7 @@ std::pair<FeatureId, double> read_preference(const FeatureModel& model, const st
 }
 
 void read_given(const FeatureModel& model, IsolateArguments& arguments) {
-  BlackBoxTask& task = arguments.task;
+  hunt::BlackBoxTask& task = arguments.task;
   for (const std::string& file : arguments.failing)
     std::ranges::move(formats::read_products(file, model), std::back_inserter(task.failing));
   for (const std::string& file : arguments.passing)
@@ -61,10 +61,10 @@ void read_given(const FeatureModel& model, IsolateArguments& arguments) {
 }
 
 ExitStatus run_isolate(IsolateArguments& arguments, const Context& context) {
-  BlackBoxTask& task = arguments.task;
+  hunt::BlackBoxTask& task = arguments.task;
   if (task.timeout && *task.timeout <= 0) throw InputError("--timeout takes a number of seconds above 0");
   task.strategy = isolation::strategy_named(arguments.strategy);
-  if (arguments.executor.is_slurm()) task.slurm = slurm_settings_in(".");
+  if (arguments.executor.is_slurm()) task.slurm = project::slurm_settings_in(".");
   task.limits.jobs = arguments.executor.jobs.value_or(task.slurm ? task.slurm->jobs : 1);
   const FeatureModel model = formats::read_model(arguments.model);
   require_products(model);
@@ -72,8 +72,11 @@ ExitStatus run_isolate(IsolateArguments& arguments, const Context& context) {
   for (const std::string& text : arguments.preferred) task.options.preferences.insert(read_preference(model, text));
   task.options.seed = context.seed;
   task.stop = context.stop_on_interrupt();
-  task.progress = print_runs();
-  const BlackBoxResult result = isolate_with_command(model, task);
+  task.progress = print_runs({}, [](const runner::RunOutcome& outcome) -> std::string {
+    if (!outcome.symptom) return "passed";
+    return outcome.symptom->judged ? "failed: " + outcome.symptom->signature : "cannot be judged";
+  });
+  const hunt::BlackBoxResult result = hunt::isolate_with_command(model, task);
 
   if (result.conclusion.size_exceeded) {
     print_warning({task.options.size
@@ -82,7 +85,8 @@ ExitStatus run_isolate(IsolateArguments& arguments, const Context& context) {
                    task.strategy == isolation::StrategyKind::even_odds ? "the search went on without --size"
                                                                        : "leave out --size and --strategy"});
   }
-  context.json ? print_json(isolation_json(model, result)) : fmt::print("{}", isolation_summary(model, result));
+  context.json ? print_json(report::isolation_json(model, result))
+               : fmt::print("{}", report::isolation_summary(model, result));
   const std::vector<isolation::Fault>& faults = result.conclusion.faults;
   return !faults.empty() && std::ranges::all_of(faults, &isolation::Fault::confirmed) ? ExitStatus::answered
                                                                                       : ExitStatus::undecided;
@@ -92,7 +96,7 @@ ExitStatus run_isolate(IsolateArguments& arguments, const Context& context) {
 
 Command isolate_command() {
   const auto arguments = std::make_shared<IsolateArguments>();
-  BlackBoxTask& task = arguments->task;
+  hunt::BlackBoxTask& task = arguments->task;
   return {
       .name = "isolate",
       .summary = "Find the exact options that make a command fail, from one failing configuration",

@@ -28,7 +28,7 @@ struct LocateArguments {
   double weight = localization::VarcopOptions().weight;
   std::string aggregation = "mean";
   bool no_normalize = false;
-  Pruning pruning;
+  hunt::Pruning pruning;
 };
 
 localization::LocateOptions locate_options(const LocateArguments& arguments) {
@@ -59,9 +59,10 @@ std::optional<BugRank> rank_known_bugs(const LabelledSpectra& version, const loc
   return BugRank{rank, localization::exam(rank, count)};
 }
 
-void prune_and_tell(Spectra& spectra, Pruning pruning, const localization::SlicerOf& slicer_of, std::uint64_t seed) {
+void prune_and_tell(Spectra& spectra, hunt::Pruning pruning, const localization::SlicerOf& slicer_of,
+                    std::uint64_t seed) {
   if (!pruning.false_passing && !pruning.coincidental) return;
-  const Pruned pruned = prune(spectra, pruning, slicer_of, seed);
+  const hunt::Pruned pruned = hunt::prune(spectra, pruning, slicer_of, seed);
   fmt::print(stderr, "{}: dropped {} and {}\n", spectra.version, counted(pruned.products, "product"),
              counted(pruned.tests, "test"));
 }

@@ -7,7 +7,7 @@
 #include "cli/arguments.hpp"
 #include "cli/commands.hpp"
 #include "cli/interruption.hpp"
-#include "execution/run.hpp"
+#include "store/run.hpp"
 #include "support/error.hpp"
 
 namespace faultline::cli {

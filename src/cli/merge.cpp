@@ -3,9 +3,10 @@
 #include <memory>
 #include <nlohmann/json.hpp>
 
+#include "build_systems/build_system.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "hunt/merging.hpp"
+#include "hunt/commands/merging.hpp"
 #include "support/wording.hpp"
 
 namespace faultline::cli {
@@ -18,10 +19,14 @@ struct MergeArguments {
 };
 
 ExitStatus run_merge(const MergeArguments& arguments, const Context& context) {
-  const Project project = load_project(arguments.folder);
-  const StateFolder state(project.folder, arguments.state);
+  const project::Project project = build_systems::load_project(arguments.folder);
+  const store::StateFolder state(project.folder, arguments.state);
   const std::vector<std::filesystem::path> shards(arguments.shards.begin(), arguments.shards.end());
-  const Merge merge = merge_states(project, state, shards);
+  const hunt::Merge merge = hunt::merge_states(project, state, shards);
+  if (!merge.from_other_machines.empty()) {
+    print_warning({"these shards had other tools or variables than this machine: " + some_of(merge.from_other_machines),
+                   "a hunt here builds their configurations again"});
+  }
   if (context.json) {
     print_json({{"state", state.path().string()}, {"added", merge.added}, {"known", merge.known}});
   } else {

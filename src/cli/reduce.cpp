@@ -5,9 +5,10 @@
 #include <memory>
 #include <nlohmann/json.hpp>
 
+#include "build_systems/build_system.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "hunt/forecast.hpp"
+#include "hunt/commands/project_suites.hpp"
 #include "model/notation.hpp"
 #include "reduction/budget.hpp"
 #include "reduction/order.hpp"
@@ -59,9 +60,9 @@ struct ProductTests {
 ProductTests read_product_tests(const std::filesystem::path& folder, const reduction::OrderOptions& options) {
   ProductTests read;
   std::string where = "tests are looked for in variants/NAME/test";
-  if (std::filesystem::exists(folder / project_file_name)) {
-    const Project project = load_project(folder);
-    read.suites = read_project_suites(project, options, print_warning);
+  if (std::filesystem::exists(folder / project::project_file_name)) {
+    const project::Project project = build_systems::load_project(folder);
+    read.suites = hunt::read_project_suites(project, options, print_warning);
     for (const reduction::SuiteProduct& product : read.suites.products)
       read.selected.push_back(selected_names(project.model, product.configuration));
     where = "name their files under [source] tests; 'faultline hunt --order M' also orders tests without source";

@@ -18,13 +18,13 @@ struct ReportArguments {
 };
 
 ExitStatus run_report(const ReportArguments& arguments, const Context& context) {
-  const StateFolder state(arguments.folder, arguments.state);
-  const Record record = load_record(state);
+  const store::StateFolder state(arguments.folder, arguments.state);
+  const report::Record record = report::load_record(state);
   std::vector<std::filesystem::path> files(arguments.outputs.begin(), arguments.outputs.end());
   if (files.empty()) files = state.reports();
-  write_reports(record, files);
+  report::write_reports(record, files);
   if (context.json) {
-    Record object = record.at("hunt");
+    report::Record object = record.at("hunt");
     object["reports"] = std::vector<std::string>(files.begin(), files.end());
     print_json(object);
     return ExitStatus::answered;

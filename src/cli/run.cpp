@@ -4,12 +4,15 @@
 #include <memory>
 #include <nlohmann/json.hpp>
 
+#include "build_systems/build_system.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "formats/samples/configuration_file.hpp"
-#include "hunt/reproduce.hpp"
-#include "hunt/symptoms.hpp"
+#include "hunt/commands/reproduce.hpp"
 #include "report/json.hpp"
+#include "report/outcome.hpp"
+#include "runner/observation.hpp"
+#include "support/wording.hpp"
 
 namespace faultline::cli {
 namespace {
@@ -21,8 +24,8 @@ struct RunArguments {
   std::string configuration;
 };
 
-Run chosen_run(const RunArguments& arguments, const Project& project, const StateFolder& state) {
-  if (arguments.fault) return recall_finding(project, state, *arguments.fault);
+store::Run chosen_run(const RunArguments& arguments, const project::Project& project, const store::StateFolder& state) {
+  if (arguments.fault) return hunt::recall_finding(project, state, *arguments.fault);
   const Sample products = formats::read_products(arguments.configuration, project.model);
   if (products.size() != 1) {
     throw InputError({.file = arguments.configuration},
@@ -35,22 +38,31 @@ ExitStatus run_one(const RunArguments& arguments, const Context& context) {
   if (arguments.fault.has_value() == !arguments.configuration.empty()) {
     throw InputError("run needs either --fault or --config", "see 'faultline run --help'");
   }
-  const Project project = load_project(arguments.folder);
-  const StateFolder state(project.folder, arguments.state);
-  const auto announce = [](const std::string& line) { fmt::print(stderr, "{}\n", line); };
-  const Run run =
-      run_in_the_open(project, state, chosen_run(arguments, project, state), context.stop_on_interrupt(), announce);
+  const project::Project project = build_systems::load_project(arguments.folder);
+  const store::StateFolder state(project.folder, arguments.state);
+  const hunt::OpenRunListener listener{
+      .building =
+          [](const std::filesystem::path& folder, const Strings& options) {
+            fmt::print(stderr, "Building in {} with {}\n", folder.string(),
+                       options.empty() ? "no option" : some_of(options, ", ", options.size()));
+          },
+      .testing = [](const std::string& test) { fmt::print(stderr, "Test {}\n", test); },
+      .command_is_missing =
+          [] { fmt::print(stderr, "A command was not found: install it, or correct its name in faultline.toml\n"); }};
+  const store::Run run = hunt::run_in_the_open(project, state, chosen_run(arguments, project, state),
+                                               context.stop_on_interrupt(), listener);
 
-  const isolation::Observation observation = observe(run);
+  const isolation::Observation observation = runner::observe(run);
   const std::filesystem::path folder = state.open_run() / "build";
   if (context.json) {
-    print_json(run_json(project.model, run, folder));
+    print_json(report::run_json(project.model, run, folder));
   } else {
-    fmt::print("{}\nthe build stays in {}\n", outcome_of(run, observation), folder.string());
+    fmt::print("{}\nthe build stays in {}\n", report::outcome_text(runner::outcome_of(run)), folder.string());
   }
-  const auto symptom = std::ranges::find_if(observation.symptoms, &isolation::Symptom::judged);
-  if (symptom == observation.symptoms.end()) return ExitStatus::answered;
-  return escapes_judgement(*symptom) ? ExitStatus::undecided : ExitStatus::fault;
+  const auto is_fault = [](const isolation::Symptom& symptom) { return !runner::escapes_judgement(symptom); };
+  if (std::ranges::any_of(observation.symptoms, is_fault)) return ExitStatus::fault;
+  return std::ranges::any_of(observation.symptoms, &isolation::Symptom::judged) ? ExitStatus::undecided
+                                                                                : ExitStatus::answered;
 }
 
 }  // namespace

@@ -94,7 +94,7 @@ class ProgressDisplay {
 };
 
 std::string tinted_outcome(const std::string& outcome) {
-  const std::string line = fmt::format("{:.100}", printable(outcome));
+  const std::string line = fmt::format("{:.100}", report::printable(outcome));
   const std::string word = line.substr(0, line.find_first_of(" :"));
   if (word == "failed") return tinted(stderr, Tint::red, word) + line.substr(word.size());
   return word == "passed" ? tinted(stderr, Tint::green, word) + line.substr(word.size()) : line;
@@ -102,17 +102,20 @@ std::string tinted_outcome(const std::string& outcome) {
 
 }  // namespace
 
-HuntProgress print_runs(std::optional<double> time_limit) {
+runner::Progress print_runs(std::optional<double> time_limit, OutcomeText text) {
   const auto display = std::make_shared<ProgressDisplay>(time_limit);
-  const auto print_run = [display](std::size_t number, const std::string& outcome) {
+  const auto print_run = [display, text](std::size_t number, const runner::RunOutcome& outcome) {
     const auto seconds = static_cast<std::size_t>(display->now());
-    display->print(fmt::format("{:>4}:{:02} {:>4}  {}", seconds / 60, seconds % 60, number, tinted_outcome(outcome)));
+    display->print(
+        fmt::format("{:>4}:{:02} {:>4}  {}", seconds / 60, seconds % 60, number, tinted_outcome(text(outcome))));
   };
-  return {
-      .stage = [display](const std::string& stage) { display->print(tinted(stderr, Tint::bold, printable(stage))); },
-      .run = print_run,
-      .advance = [display](std::size_t done, std::size_t total) { display->advance(done, total); },
-      .warn = [display](const Notice& warning) { display->print(render(warning, "warning")); }};
+  return {.stage =
+              [display](const runner::Stage& stage) {
+                display->print(tinted(stderr, Tint::bold, report::printable(report::stage_text(stage))));
+              },
+          .run = print_run,
+          .advance = [display](std::size_t done, std::size_t total) { display->advance(done, total); },
+          .warn = [display](const Notice& warning) { display->print(render(warning, "warning")); }};
 }
 
 }  // namespace faultline::cli

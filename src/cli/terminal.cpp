@@ -26,7 +26,7 @@ std::string tinted(std::FILE* stream, Tint tint, std::string_view text) {
 }
 
 void print_summary(std::string_view summary) {
-  const std::string text = printable(summary);
+  const std::string text = report::printable(summary);
   const std::vector<std::string_view> lines = split_lines(text);
   for (std::size_t at = 0; at < lines.size(); ++at) {
     const bool heads_details = !lines[at].starts_with(' ') && at + 1 < lines.size() && lines[at + 1].starts_with(' ');

@@ -1,4 +1,4 @@
-#include "hunt/worker.hpp"
+#include "runner/slurm/worker.hpp"
 
 #include <memory>
 
@@ -13,7 +13,7 @@ Command worker_command() {
           .example = "faultline worker .faultline/slurm/faultline-3f9c2a71b04e/0",
           .options = {{.names = "JOB", .target = folder.get(), .help = "The job's folder", .required = true}},
           .run = [folder](const Context& context) {
-            do_job({*folder}, context.stop_on_interrupt());
+            runner::do_job({*folder}, context.stop_on_interrupt());
             return ExitStatus::answered;
           }};
 }

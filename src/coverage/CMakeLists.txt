@@ -1,3 +1,3 @@
 add_subdirectory(runtime)
 
-faultline_library(USES support spectra formats execution LIBRARIES faultline_coverage_runtime)
+faultline_library(USES support spectra formats process LIBRARIES faultline_coverage_runtime)

@@ -17,7 +17,7 @@ void run_java_tool(std::vector<std::string> arguments, const fs::path& folder) {
   const process::ProcessOutcome outcome = process::run_process({.arguments = std::move(arguments), .folder = folder});
   if (outcome.exited_with(0)) return;
   throw UnfinishedError(fmt::format("cannot prepare coverage for Java: {}: {}\n{}", tool,
-                                    process::describe_end(outcome), trim(outcome.output)),
+                                    toolchain::name_of(outcome.exit), trim(outcome.output)),
                         "put java and javac of one JDK on the PATH");
 }
 

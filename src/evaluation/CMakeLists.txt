@@ -1,2 +1,2 @@
 faultline_library(COLD USES support model spectra formats source sampling isolation localization false_pass
-                       execution store project coverage hunt)
+                       toolchain process store project coverage build_systems runner)

@@ -3,7 +3,7 @@
 #include "false_pass/audit.hpp"
 #include "localization/locate.hpp"
 
-namespace faultline {
+namespace faultline::evaluation {
 
 void Assessment::add(const LabelledSpectra& version, const false_pass::AuditModel& model,
                      const localization::SlicerOf& slicer_of) {
@@ -23,4 +23,4 @@ void Assessment::add(const LabelledSpectra& version, const false_pass::AuditMode
   }
 }
 
-}  // namespace faultline
+}  // namespace faultline::evaluation

@@ -5,7 +5,7 @@
 
 #include "false_pass/audit_model.hpp"
 
-namespace faultline {
+namespace faultline::evaluation {
 
 /// How the default methods fare on versions whose bugs are known.
 struct Assessment {
@@ -19,4 +19,4 @@ struct Assessment {
            const localization::SlicerOf& slicer_of);
 };
 
-}  // namespace faultline
+}  // namespace faultline::evaluation

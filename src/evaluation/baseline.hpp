@@ -4,7 +4,7 @@
 
 #include "evaluation/measured_build.hpp"
 
-namespace faultline {
+namespace faultline::evaluation {
 
 /// The sample before any bug is seeded: the products that build, and of their tests those that pass.
 struct Baseline {
@@ -16,6 +16,6 @@ struct Baseline {
 };
 
 /// Throws UnfinishedError if no product builds, or no passing test covers any code.
-Baseline run_baseline(Workshop& workshop, const Sample& sample, std::size_t jobs);
+Baseline run_baseline(ProjectCopy& project, const Sample& sample, std::size_t jobs);
 
-}  // namespace faultline
+}  // namespace faultline::evaluation

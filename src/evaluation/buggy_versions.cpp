@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace faultline {
+namespace faultline::evaluation {
 
 Product MutatedProduct::with(const MutantSet& bugs, const RunWithMutants& run) {
   Product product = *sound_;
@@ -46,4 +46,4 @@ std::vector<MutantSet> combine_mutants(const std::map<std::size_t, Bits>& failin
   return sets;
 }
 
-}  // namespace faultline
+}  // namespace faultline::evaluation

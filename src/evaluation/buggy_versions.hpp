@@ -8,7 +8,7 @@
 
 #include "evaluation/seeding.hpp"
 
-namespace faultline {
+namespace faultline::evaluation {
 
 /// Runs one of a product's tests with these switches on.
 using RunWithMutants = std::function<TestRun(const std::string& test, const MutantSet& switched_on)>;
@@ -33,4 +33,4 @@ class MutatedProduct {
 /// products that it fails; a set leaves some product unfailed.
 std::vector<MutantSet> combine_mutants(const std::map<std::size_t, Bits>& failing, std::size_t count, Random& random);
 
-}  // namespace faultline
+}  // namespace faultline::evaluation

@@ -15,13 +15,13 @@
 #include "support/parallel.hpp"
 #include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::evaluation {
 namespace {
 
 /// Ends the work on a version: each of its other tests might wait out its time limit too.
 struct Hung {};
 
-Sample sample_to_evaluate(const Project& project, const EvaluationOptions& options) {
+Sample sample_to_evaluate(const project::Project& project, const EvaluationOptions& options) {
   if (!options.sample.empty()) return options.sample;
   const sampling::SamplingGoal goal{options.strength,
                                     sampling::features_to_cover(project.model, sampling::Scope::concrete)};
@@ -44,12 +44,12 @@ Bits failing_products_of(const Spectra& spectra) {
 
 class Evaluator {
  public:
-  Evaluator(const Project& project, const EvaluationOptions& options, Evaluation& result)
+  Evaluator(const project::Project& project, const EvaluationOptions& options, Evaluation& result)
       : options_(options),
         result_(result),
-        workshop_(project, StateFolder(project.folder, options.state), options.stop, options.warn),
+        project_(project, store::StateFolder(project.folder, options.state), options.stop, options.warn),
         random_(options.seed),
-        trials_(workshop_, options.seed),
+        trials_(project_, options.seed),
         audit_model_(false_pass::shipped_model(false_pass::AuditMethod::grouped, options.seed)),
         slicer_of_(localization::slicers_from(formats::read_source_files, options.warn)) {}
 
@@ -82,10 +82,10 @@ class Evaluator {
   }
 
   void test_without_bugs() {
-    const Sample sample = sample_to_evaluate(workshop_.original(), options_);
+    const Sample sample = sample_to_evaluate(project_.original(), options_);
     if (options_.stop.stop_requested()) throw Stopped();
     options_.progress(fmt::format("Building and testing {} as they are", counted(sample.size(), "product")));
-    baseline_ = run_baseline(workshop_, sample, options_.jobs);
+    baseline_ = run_baseline(project_, sample, options_.jobs);
     result_.products = baseline_.builds.size();
     result_.unbuilt_products = baseline_.unbuilt_products;
     result_.unsound_tests = baseline_.unsound_tests;
@@ -94,7 +94,7 @@ class Evaluator {
 
   MutantSet seed_bugs() {
     const Spectra& sound = baseline_.spectra;
-    mutants_ = choose_mutants(workshop_.original().folder, sound.statements, seedable_statements(sound, options_),
+    mutants_ = choose_mutants(project_.original().folder, sound.statements, seedable_statements(sound, options_),
                               options_.bugs, random_);
     if (mutants_.empty()) {
       throw UnfinishedError("there is no line in which to seed a bug",
@@ -102,7 +102,7 @@ class Evaluator {
     }
     for (const Product& product : sound.products) products_.emplace_back(product, mutants_);
     options_.progress(fmt::format("Building them with switches for {}", counted(mutants_.size(), "bug")));
-    return build_with_switches(workshop_, baseline_.builds, mutants_, options_.jobs);
+    return build_with_switches(project_, baseline_.builds, mutants_, options_.jobs);
   }
 
   /// Nothing if a test hangs.
@@ -112,8 +112,8 @@ class Evaluator {
       MeasuredBuild& build = baseline_.builds[item];
       Product& product = spectra.products[item];
       product = products_[item].with(bugs, [&](const std::string& test, const MutantSet& switched_on) {
-        const MeasuredTest run = build.run(test, switched_on);
-        if (run.step.verdict == Verdict::timed_out) throw Hung();
+        const runner::MeasuredTest run = build.run(test, switched_on);
+        if (run.step.verdict == toolchain::Verdict::timed_out) throw Hung();
         return build.numbered(test, run, baseline_.numbers);
       });
       product.contains |= executed(product);
@@ -167,7 +167,7 @@ class Evaluator {
 
   const EvaluationOptions& options_;
   Evaluation& result_;
-  Workshop workshop_;
+  ProjectCopy project_;
   Random random_;
   IsolationTrials trials_;
   false_pass::AuditModel audit_model_;
@@ -180,8 +180,8 @@ class Evaluator {
 
 }  // namespace
 
-Evaluation evaluate(const Project& project, const EvaluationOptions& options) {
-  const Place settings{.file = (project.folder / project_file_name).string()};
+Evaluation evaluate(const project::Project& project, const EvaluationOptions& options) {
+  const Place settings{.file = (project.folder / project::project_file_name).string()};
   if (!project.test.any()) throw InputError(settings, "there are no tests to catch seeded bugs", "add a [test] table");
   if (project.source.code.empty()) {
     throw InputError(settings, "it does not say in which files to seed bugs", "add [source] with code = [\"src/*.c\"]");
@@ -195,4 +195,4 @@ Evaluation evaluate(const Project& project, const EvaluationOptions& options) {
   return result;
 }
 
-}  // namespace faultline
+}  // namespace faultline::evaluation

@@ -13,7 +13,7 @@
 #include "evaluation/isolation_trials.hpp"
 #include "project/project.hpp"
 
-namespace faultline {
+namespace faultline::evaluation {
 
 struct EvaluationOptions {
   std::size_t strength = 2;
@@ -61,6 +61,6 @@ struct Evaluation {
 };
 
 /// Seeds bugs in a copy of the project, and finds out what its sample and tests catch and how well that is explained.
-Evaluation evaluate(const Project& project, const EvaluationOptions& options);
+Evaluation evaluate(const project::Project& project, const EvaluationOptions& options);
 
-}  // namespace faultline
+}  // namespace faultline::evaluation

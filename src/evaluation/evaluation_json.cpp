@@ -3,7 +3,7 @@
 #include "evaluation/evaluation_report.hpp"
 #include "model/notation.hpp"
 
-namespace faultline {
+namespace faultline::evaluation {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -50,4 +50,4 @@ Json evaluation_json(const FeatureModel& model, const Evaluation& evaluation) {
           {"several_bugs", assessment_json(evaluation.several)}};
 }
 
-}  // namespace faultline
+}  // namespace faultline::evaluation

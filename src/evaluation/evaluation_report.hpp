@@ -5,7 +5,7 @@
 
 #include "evaluation/evaluate.hpp"
 
-namespace faultline {
+namespace faultline::evaluation {
 
 /// What was caught, then how well it was explained, then the bugs for which tests are missing.
 std::string evaluation_summary(const FeatureModel& model, const Evaluation& evaluation);
@@ -13,4 +13,4 @@ std::string evaluation_summary(const FeatureModel& model, const Evaluation& eval
 /// docs/evaluate.md lists the fields.
 nlohmann::ordered_json evaluation_json(const FeatureModel& model, const Evaluation& evaluation);
 
-}  // namespace faultline
+}  // namespace faultline::evaluation

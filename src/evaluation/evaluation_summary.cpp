@@ -8,7 +8,7 @@
 #include "model/notation.hpp"
 #include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::evaluation {
 namespace {
 
 std::string what_was_caught(const Evaluation& evaluation) {
@@ -89,4 +89,4 @@ std::string evaluation_summary(const FeatureModel& model, const Evaluation& eval
          how_well_explained(evaluation.several, "two or three bugs") + missed_bugs(evaluation);
 }
 
-}  // namespace faultline
+}  // namespace faultline::evaluation

@@ -6,7 +6,7 @@
 
 #include "isolation/rounds.hpp"
 
-namespace faultline {
+namespace faultline::evaluation {
 namespace {
 
 constexpr std::size_t most_tested = 100;
@@ -23,14 +23,14 @@ isolation::Symptom seeded_symptom() { return {"the seeded bug"}; }
 
 }  // namespace
 
-IsolationTrials::IsolationTrials(Workshop& workshop, std::uint64_t seed)
-    : workshop_(&workshop), seed_(seed), reduced_(encode(workshop.copy().model)) {}
+IsolationTrials::IsolationTrials(ProjectCopy& project, std::uint64_t seed)
+    : project_(&project), seed_(seed), reduced_(encode(project.copy().model)) {}
 
 const IsolationTrials::ExtraBuild& IsolationTrials::build(const Configuration& configuration) {
   if (const auto known = builds_.find(configuration); known != builds_.end()) return known->second;
-  ExtraBuild extra{workshop_->site(fmt::format("extra-{}", builds_.size() + 1), configuration)};
-  if (extra.site.build(workshop_->limits.for_build()).passed()) {
-    Listing listing = extra.site.list_tests(workshop_->limits.for_build());
+  ExtraBuild extra{project_->context(fmt::format("extra-{}", builds_.size() + 1), configuration)};
+  if (extra.context.build(project_->limits.for_build()).passed()) {
+    build_systems::Listing listing = extra.context.list_tests(project_->limits.for_build());
     if (listing.step.passed()) extra.tests = std::move(listing.tests);
   }
   return builds_.emplace(configuration, std::move(extra)).first->second;
@@ -39,10 +39,10 @@ const IsolationTrials::ExtraBuild& IsolationTrials::build(const Configuration& c
 std::vector<isolation::Symptom> IsolationTrials::observe(const Configuration& configuration, const std::string& test,
                                                          const MutantSet& bugs) {
   const isolation::Symptom unjudged{"broken without the seeded bug", "", false};
-  const auto& [site, tests] = build(configuration);
+  const auto& [context, tests] = build(configuration);
   if (!tests) return {unjudged};
-  const auto passes = [&, &in = site](const MutantSet& switched_on) {
-    return in.run_test(test, workshop_->limits.for_test(test), switches_for(switched_on)).passed();
+  const auto passes = [&, &in = context](const MutantSet& switched_on) {
+    return in.run_test(test, project_->limits.for_test(test), switches_for(switched_on)).passed();
   };
   if (std::ranges::count(*tests, test) == 0 || passes(bugs)) return {};
   return {passes({}) ? seeded_symptom() : unjudged};
@@ -68,9 +68,9 @@ IsolationTrial IsolationTrials::isolate(const Spectra& version, const MutantSet&
     return answers;
   };
   const auto strategy =
-      isolation::make_strategy(isolation::StrategyKind::even_odds, workshop_->copy().model, reduced_, {.seed = seed_});
+      isolation::make_strategy(isolation::StrategyKind::even_odds, project_->copy().model, reduced_, {.seed = seed_});
   trial.faults = isolation::ask_until_done(*strategy, observations, {.most_tests = most_tested}, answer).faults;
   return trial;
 }
 
-}  // namespace faultline
+}  // namespace faultline::evaluation

@@ -8,7 +8,7 @@
 #include "evaluation/measured_build.hpp"
 #include "isolation/strategy.hpp"
 
-namespace faultline {
+namespace faultline::evaluation {
 
 struct IsolationTrial {
   std::size_t tested = 0;                ///< configurations beyond the sample
@@ -18,14 +18,14 @@ struct IsolationTrial {
 /// Isolates seeded bugs for real, as a hunt would. A configuration that is built for one bug serves all others.
 class IsolationTrials {
  public:
-  IsolationTrials(Workshop& workshop, std::uint64_t seed);
+  IsolationTrials(ProjectCopy& project, std::uint64_t seed);
 
   /// Starts from the version's verdicts, and follows the test that fails in most products.
   IsolationTrial isolate(const Spectra& version, const MutantSet& bugs);
 
  private:
   struct ExtraBuild {
-    Site site;
+    build_systems::BuildContext context;
     std::optional<std::vector<std::string>> tests;  ///< nothing if it cannot be built
   };
 
@@ -33,10 +33,10 @@ class IsolationTrials {
   std::vector<isolation::Symptom> observe(const Configuration& configuration, const std::string& test,
                                           const MutantSet& bugs);
 
-  Workshop* workshop_;
+  ProjectCopy* project_;
   std::uint64_t seed_;
   ReducedModel reduced_;
   std::map<Configuration, ExtraBuild> builds_;
 };
 
-}  // namespace faultline
+}  // namespace faultline::evaluation

@@ -1,9 +1,8 @@
 #include "evaluation/measured_build.hpp"
 
-#include "execution/signature.hpp"
 #include "source/mutation/mutant_switches.hpp"
 
-namespace faultline {
+namespace faultline::evaluation {
 
 process::Environment switches_for(const MutantSet& switched_on) {
   process::Environment environment;
@@ -11,30 +10,32 @@ process::Environment switches_for(const MutantSet& switched_on) {
   return environment;
 }
 
-MeasuredBuild::MeasuredBuild(Workshop& workshop, std::string name, const Configuration& configuration)
-    : workshop_(&workshop), name_(std::move(name)), site_(workshop.site(name_, configuration)) {
-  instrument(site_);
+MeasuredBuild::MeasuredBuild(ProjectCopy& project, std::string name, const Configuration& configuration)
+    : project_(&project), name_(std::move(name)), context_(project.context(name_, configuration)) {
+  runner::instrument(context_);
 }
 
-Step MeasuredBuild::build(bool clean) {
-  if (clean) std::filesystem::remove_all(site_.folder);
-  std::filesystem::create_directories(site_.folder);
-  Step step = site_.build(workshop_->limits.for_build());
-  workshop_->limits.note_build(step);
+toolchain::Step MeasuredBuild::build(bool clean) {
+  if (clean) std::filesystem::remove_all(context_.folder);
+  std::filesystem::create_directories(context_.folder);
+  toolchain::Step step = context_.build(project_->limits.for_build());
+  project_->limits.note_build(step);
   if (!step.passed()) return step;
-  coverage_ = std::make_unique<coverage::InstrumentedBuild>(workshop_->tools(), build_place(site_), workshop_->warn);
+  coverage_ =
+      std::make_unique<coverage::InstrumentedBuild>(project_->tools(), runner::build_place(context_), project_->warn);
   numbers_.clear();
   return step;
 }
 
-MeasuredTest MeasuredBuild::run(const std::string& test, const MutantSet& switched_on) {
-  MeasuredTest result =
-      run_measured(site_, *coverage_, test, workshop_->limits.for_test(test), switches_for(switched_on));
-  if (switched_on.empty()) workshop_->limits.note_test(test, result.step);
+runner::MeasuredTest MeasuredBuild::run(const std::string& test, const MutantSet& switched_on) {
+  runner::MeasuredTest result =
+      runner::run_measured(context_, *coverage_, test, project_->limits.for_test(test), switches_for(switched_on));
+  if (switched_on.empty()) project_->limits.note_test(test, result.step);
   return result;
 }
 
-TestRun MeasuredBuild::numbered(const std::string& test, const MeasuredTest& result, const StatementNumbers& numbers) {
+TestRun MeasuredBuild::numbered(const std::string& test, const runner::MeasuredTest& result,
+                                const StatementNumbers& numbers) {
   const std::vector<std::uint32_t>& covered = result.coverage.covered;
   if (!covered.empty() && covered.back() >= numbers_.size()) {
     numbers_.clear();
@@ -48,7 +49,7 @@ TestRun MeasuredBuild::numbered(const std::string& test, const MeasuredTest& res
     if (numbers_[index]) statements.push_back(*numbers_[index]);
   }
   if (!result.step.failed()) return {test, true, StatementSet(statements)};
-  return {test, false, StatementSet(statements), test_signature(result.step), result.coverage.stack};
+  return {test, false, StatementSet(statements), toolchain::signature_of(result.step), result.coverage.stack};
 }
 
-}  // namespace faultline
+}  // namespace faultline::evaluation

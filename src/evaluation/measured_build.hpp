@@ -6,11 +6,11 @@
 #include <unordered_map>
 #include <vector>
 
+#include "evaluation/project_copy.hpp"
 #include "evaluation/seeding.hpp"
-#include "evaluation/workshop.hpp"
-#include "hunt/instrumenting.hpp"
+#include "runner/coverage/instrumenting.hpp"
 
-namespace faultline {
+namespace faultline::evaluation {
 
 /// By identifier: a statement's index in the spectra.
 using StatementNumbers = std::unordered_map<std::string, std::uint32_t>;
@@ -20,27 +20,27 @@ process::Environment switches_for(const MutantSet& switched_on);
 /// One product of the sample, built with coverage. One thread at a time may use it.
 class MeasuredBuild {
  public:
-  MeasuredBuild(Workshop& workshop, std::string name, const Configuration& configuration);
+  MeasuredBuild(ProjectCopy& project, std::string name, const Configuration& configuration);
 
   [[nodiscard]] const std::string& name() const { return name_; }
-  [[nodiscard]] const Site& site() const { return site_; }
+  [[nodiscard]] const build_systems::BuildContext& context() const { return context_; }
   /// Of the last build that passed.
   [[nodiscard]] const coverage::InstrumentedBuild& coverage() const { return *coverage_; }
 
   /// On top of the last build unless `clean`, so that a build tool compiles only what has changed.
-  Step build(bool clean);
+  toolchain::Step build(bool clean);
 
-  MeasuredTest run(const std::string& test, const MutantSet& switched_on);
+  runner::MeasuredTest run(const std::string& test, const MutantSet& switched_on);
 
   /// Leaves out the statements that have no number.
-  TestRun numbered(const std::string& test, const MeasuredTest& result, const StatementNumbers& numbers);
+  TestRun numbered(const std::string& test, const runner::MeasuredTest& result, const StatementNumbers& numbers);
 
  private:
-  Workshop* workshop_;
+  ProjectCopy* project_;
   std::string name_;
-  Site site_;
+  build_systems::BuildContext context_;
   std::unique_ptr<coverage::InstrumentedBuild> coverage_;
   std::vector<std::optional<std::uint32_t>> numbers_;  ///< by the build's own index
 };
 
-}  // namespace faultline
+}  // namespace faultline::evaluation

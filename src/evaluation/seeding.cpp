@@ -7,7 +7,7 @@
 #include "support/text_file.hpp"
 #include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::evaluation {
 namespace {
 
 /// By line and kind.
@@ -75,4 +75,4 @@ MutantSet mutants_in_errors(std::string_view output) {
   return named;
 }
 
-}  // namespace faultline
+}  // namespace faultline::evaluation

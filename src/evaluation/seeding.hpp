@@ -10,7 +10,7 @@
 #include "source/mutation/mutation.hpp"
 #include "spectra/spectra.hpp"
 
-namespace faultline {
+namespace faultline::evaluation {
 
 /// A mutation of one statement. Its position among the mutants is the number of its switch.
 struct Mutant {
@@ -35,4 +35,4 @@ void write_switches(const std::filesystem::path& project, const std::filesystem:
 /// The mutants whose switches a compiler quotes under its errors.
 MutantSet mutants_in_errors(std::string_view output);
 
-}  // namespace faultline
+}  // namespace faultline::evaluation

@@ -2,24 +2,23 @@
 
 #include <algorithm>
 
-#include "execution/error_lines.hpp"
 #include "source/mutation/mutant_switches.hpp"
 #include "support/parallel.hpp"
 
-namespace faultline {
+namespace faultline::evaluation {
 namespace {
 
 /// Takes out the mutants that break one product's build.
 class SwitchRepair {
  public:
-  SwitchRepair(const Workshop& workshop, MeasuredBuild& build, std::span<const Mutant> mutants)
-      : workshop_(&workshop), build_(&build), mutants_(mutants) {}
+  SwitchRepair(const ProjectCopy& project, MeasuredBuild& build, std::span<const Mutant> mutants)
+      : project_(&project), build_(&build), mutants_(mutants) {}
 
   /// Leaves the product built with the result.
   MutantSet buildable_among(const MutantSet& mutants) {
     add({mutants.begin(), mutants.end()});
     if (!last_.passed() && !builds_with(accepted_)) {
-      throw UnfinishedError("a product that was built once cannot be built again:\n" + error_lines(last_.output, {}));
+      throw UnfinishedError("a product that was built once cannot be built again:\n" + last_.error_lines);
     }
     return accepted_;
   }
@@ -27,7 +26,7 @@ class SwitchRepair {
  private:
   /// From clean, since a user's command need not work twice in one folder.
   bool builds_with(const MutantSet& present) {
-    write_switches(workshop_->original().folder, workshop_->copy().folder, mutants_, present);
+    write_switches(project_->original().folder, project_->copy().folder, mutants_, present);
     last_ = build_->build(true);
     return last_.passed();
   }
@@ -51,35 +50,35 @@ class SwitchRepair {
     }
   }
 
-  const Workshop* workshop_;
+  const ProjectCopy* project_;
   MeasuredBuild* build_;
   std::span<const Mutant> mutants_;
   MutantSet accepted_;
-  Step last_{Verdict::failed};
+  toolchain::Step last_{toolchain::Verdict::failed};
 };
 
 }  // namespace
 
-MutantSet build_with_switches(Workshop& workshop, std::span<MeasuredBuild> builds, std::span<const Mutant> mutants,
+MutantSet build_with_switches(ProjectCopy& project, std::span<MeasuredBuild> builds, std::span<const Mutant> mutants,
                               std::size_t jobs) {
   MutantSet present;
   for (std::size_t number = 0; number < mutants.size(); ++number) present.insert(number);
-  write_switches(workshop.original().folder, workshop.copy().folder, mutants, present);
-  std::vector<Step> steps(builds.size());
-  run_in_parallel(builds.size(), jobs, workshop.stop, [&](std::size_t item, std::size_t, const std::stop_token&) {
+  write_switches(project.original().folder, project.copy().folder, mutants, present);
+  std::vector<toolchain::Step> steps(builds.size());
+  run_in_parallel(builds.size(), jobs, project.stop, [&](std::size_t item, std::size_t, const std::stop_token&) {
     steps[item] = builds[item].build(false);
   });
-  if (workshop.stop.stop_requested()) throw Stopped();
+  if (project.stop.stop_requested()) throw Stopped();
 
   // A product that was built with more switches stays as it is: those are never turned on.
-  for (const Step& step : steps) {
+  for (const toolchain::Step& step : steps) {
     if (step.passed()) continue;
     for (const std::size_t offender : mutants_in_errors(step.output)) present.erase(offender);
   }
   for (std::size_t item = 0; item < builds.size(); ++item) {
-    if (!steps[item].passed()) present = SwitchRepair(workshop, builds[item], mutants).buildable_among(present);
+    if (!steps[item].passed()) present = SwitchRepair(project, builds[item], mutants).buildable_among(present);
   }
   return present;
 }
 
-}  // namespace faultline
+}  // namespace faultline::evaluation

@@ -5,11 +5,11 @@
 #include "evaluation/measured_build.hpp"
 #include "source/mutation/mutant_switches.hpp"
 
-namespace faultline {
+namespace faultline::evaluation {
 
-/// Writes the mutants into the workshop's copy and builds every product once more. Returns those that all products
+/// Writes the mutants into the project's copy and builds every product once more. Returns those that all products
 /// can be built with; the others are taken out again.
-MutantSet build_with_switches(Workshop& workshop, std::span<MeasuredBuild> builds, std::span<const Mutant> mutants,
+MutantSet build_with_switches(ProjectCopy& project, std::span<MeasuredBuild> builds, std::span<const Mutant> mutants,
                               std::size_t jobs);
 
-}  // namespace faultline
+}  // namespace faultline::evaluation

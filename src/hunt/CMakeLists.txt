@@ -1,3 +1,3 @@
 faultline_library(COLD
-  USES support model spectra logic formats sampling isolation behavior localization false_pass reduction
-       execution store project coverage)
+  USES support model spectra logic formats toolchain sampling isolation behavior localization false_pass reduction
+       process store project build_systems runner)

@@ -1,143 +1,233 @@
-#include "hunt/hunt.hpp"
+// The order of a hunt's stages. Each stage is a function from the history of runs to values: the configurations to run
+// next, or findings. Only this file hands those to the scheduler and the store.
 
-#include <fmt/core.h>
+#include "hunt/hunt.hpp"
 
 #include <algorithm>
 #include <chrono>
 #include <ctime>
 
-#include "hunt/acceptance.hpp"
+#include "hunt/commands/reproduce.hpp"
+#include "hunt/findings/acceptance.hpp"
+#include "hunt/findings/classification.hpp"
+#include "hunt/findings/effects.hpp"
+#include "hunt/findings/missing_commands.hpp"
+#include "hunt/findings/narrowing.hpp"
+#include "hunt/findings/skips.hpp"
 #include "hunt/isolating.hpp"
-#include "hunt/known_faults.hpp"
-#include "hunt/locating.hpp"
-#include "hunt/measuring_cost.hpp"
-#include "hunt/missing_commands.hpp"
-#include "hunt/narrowing.hpp"
-#include "hunt/reproduce.hpp"
-#include "hunt/risk.hpp"
-#include "hunt/sorting_out.hpp"
-#include "hunt/untested.hpp"
-#include "project/behavior_tests.hpp"
-#include "support/wording.hpp"
+#include "hunt/locate/locating.hpp"
+#include "hunt/sample/known_faults.hpp"
+#include "hunt/sample/obvious.hpp"
+#include "hunt/sample/risk.hpp"
+#include "hunt/sample/sample.hpp"
+#include "hunt/verifying.hpp"
+#include "runner/local/local_executor.hpp"
+#include "runner/scheduler.hpp"
 
-namespace faultline {
+namespace faultline::hunt {
 namespace {
 
-bool has_built_any(const Campaign& campaign) {
-  return std::ranges::any_of(campaign.runs(), [](const Run& run) { return run.build->passed(); });
-}
-
-/// Takes the first few rows off a large sample, and tests them. If nothing builds, the cause is best isolated first.
-bool seems_to_build(Campaign& campaign, Sample& sample) {
-  const std::size_t few = std::max<std::size_t>(8, campaign.options().jobs);
-  if (campaign.orders_tests() || sample.size() <= 3 * few || has_built_any(campaign)) return true;
-  const auto rest = sample.begin() + static_cast<std::ptrdiff_t>(few);
-  campaign.test_sample({sample.begin(), rest});
-  sample.erase(sample.begin(), rest);
-  return has_built_any(campaign);
-}
-
-void build_and_test(Campaign& campaign, Sample sample) {
-  const bool first = campaign.runs().empty();
-  campaign.options().progress.stage(fmt::format("Testing a sample of {}{}", counted(sample.size(), "configuration"),
-                                                first ? "" : " for what is still untested"));
-  if (seems_to_build(campaign, sample)) campaign.test_sample(std::move(sample));
-}
-
-/// Faults mask each other, so after each is isolated the hunt samples again around it. Returns whether that came to
-/// an end: failures that follow no pattern would otherwise go on for ever.
-bool find_faults(Campaign& campaign, const Cnf& cnf, isolation::Strategy& strategy) {
-  constexpr std::size_t most_fruitless_samples = 8;
-  if (Sample riskiest = riskiest_products(campaign); !riskiest.empty()) build_and_test(campaign, std::move(riskiest));
-  std::size_t most_faults = 0;
-  for (std::size_t fruitless = 0; fruitless < most_fruitless_samples; ++fruitless) {
-    refuse_missing_commands(campaign);
-    const isolation::Conclusion known = isolate_failures(campaign, strategy);
-    if (known.faults.size() > most_faults) fruitless = 0;
-    most_faults = std::max(most_faults, known.faults.size());
-    Sample sample = sample_untested(campaign, cnf, known);
-    if (sample.empty()) sample = sample_spare_triples(campaign, cnf, known);
-    if (sample.empty()) sample = sample_accepted_faults(campaign, cnf, known);
-    if (sample.empty()) return true;
-    build_and_test(campaign, std::move(sample));
+class Hunt {
+ public:
+  Hunt(const project::Project& project, const HuntOptions& options, runner::Executor* executor)
+      : setup_{project, options, encode(project.model)},
+        reduced_(setup_.cnf),
+        strategy_(isolation::make_strategy(
+            isolation::StrategyKind::even_odds, project.model, reduced_,
+            {.preferences = project.preferences, .probe_masking = false, .seed = options.seed})),
+        state_(project.folder, options.state),
+        lock_(state_.claim()),
+        store_(state_.store(), project.model),
+        fingerprint_(project::take_fingerprint(project, state_.path())),
+        local_(executor == nullptr ? std::make_unique<runner::LocalExecutor>(project, state_, state_,
+                                                                             fingerprint_.build, options.progress.warn)
+                                   : nullptr),
+        executor_(executor == nullptr ? *local_ : *executor),
+        scheduler_(project, fingerprint_, state_, store_, executor_, options),
+        history_(scheduler_.history()) {
+    setup_.options.stop = scheduler_.stop();
   }
-  return false;
-}
 
-/// Every shard draws the same sample, whatever its state holds. Isolation waits for the merge, since it gains from
-/// all their verdicts and would otherwise be done once in each.
-void test_share(Campaign& campaign, Shard shard) {
-  const Project& project = campaign.project();
-  Sample all = project.test.behavior ? project.test.behavior->products : Sample();
-  std::ranges::move(first_sample(project.model, campaign.options()), std::back_inserter(all));
-  Sample share = share_of(all, shard);
-  for (const Run& run : campaign.runs()) {
-    if (!run.wanted) std::erase(share, run.configuration);
-  }
-  if (!share.empty()) {
-    campaign.options().progress.stage(
-        fmt::format("Testing {} as shard {} of {}", counted(share.size(), "configuration"), shard.number, shard.count));
-    campaign.test_sample(std::move(share));
-  }
-  refuse_missing_commands(campaign);
-  campaign.close();
-}
+  HuntResult run() {
+    state_.remove_reports();
+    std::size_t tests_reused = 0;
+    for (const store::Run& run : history_.runs()) tests_reused += run.results.size();
 
-void find_lines(Campaign& campaign, HuntResult& result) {
-  require_budget_for_spectra(campaign, result);
-  audit_and_locate(campaign, result);
-}
+    bool came_to_its_end = false;
+    until_stopped([&] {
+      scheduler_.resume();
+      try_known_faults();
+      setup_.defaults = nearest_product(setup_.cnf, scheduler_.defaults());
+      if (setup_.options.shard) return test_share(*setup_.options.shard);
+      came_to_its_end = sample_and_isolate();
+    });
+    HuntResult result = collect_findings(came_to_its_end);
+    if (came_to_its_end) until_stopped([&] { audit_and_locate(setup_, history_, state_, measure(), result); });
 
-/// An interruption, a spent budget or a first failure ends a stage, and what is known by then is reported.
-template <typename Stage>
-void until_stopped(Campaign& campaign, Stage stage) {
-  try {
-    stage();
-  } catch (const Stopped&) {
-    refuse_missing_commands(campaign);
+    result.tests_reused = tests_reused;
+    result.builds = scheduler_.builds();
+    result.tests_run = scheduler_.tests_run();
+    result.shortfall = scheduler_.shortfall();
+    // When nothing builds, the cure usually lies outside the project, where not every change is noticed.
+    if (came_to_its_end && !history_.has_built_any()) scheduler_.forget();
+    if (came_to_its_end) scheduler_.close();
+    return result;
   }
-}
+
+ private:
+  /// An interruption, a spent budget or a first failure ends a stage, and what is known by then is reported.
+  void until_stopped(const std::function<void()>& stage) {
+    try {
+      stage();
+    } catch (const Stopped&) {
+      refuse_missing_commands();
+    }
+  }
+
+  void announce(const runner::Stage& stage) const { setup_.options.progress.stage(stage); }
+
+  /// A command that is never found is a fault of the machine or of faultline.toml, so its runs are forgotten.
+  void refuse_missing_commands() {
+    const std::optional<Notice> missing = find_missing_command(setup_.project, history_);
+    if (!missing) return;
+    scheduler_.forget();
+    throw InputError(missing->place, missing->message, missing->fix);
+  }
+
+  void try_known_faults() {
+    std::vector<store::Run> runs = known_fault_runs(setup_, history_, store_.notes(known_faults_topic));
+    if (runs.empty()) return;
+    announce({runner::Stage::Kind::known_faults, runs.size()});
+    scheduler_.run(std::move(runs));
+  }
+
+  /// Faults mask each other, so after each is isolated the hunt samples again around it. Returns whether that came to
+  /// an end: failures that follow no pattern would otherwise go on for ever.
+  bool sample_and_isolate() {
+    constexpr std::size_t most_fruitless_samples = 8;
+    build_and_test(riskiest_products(setup_.project, history_));
+    std::size_t most_faults = 0;
+    for (std::size_t fruitless = 0; fruitless < most_fruitless_samples; ++fruitless) {
+      refuse_missing_commands();
+      const isolation::Conclusion known = isolate();
+      if (known.faults.size() > most_faults) fruitless = 0;
+      most_faults = std::max(most_faults, known.faults.size());
+      if (!build_and_test(next_sample(setup_, history_, known)) && !check_effects(known)) return true;
+    }
+    return false;
+  }
+
+  /// Returns false if the sample is empty.
+  bool build_and_test(Sample sample) {
+    if (sample.empty()) return false;
+    announce({history_.runs().empty() ? runner::Stage::Kind::first_sample : runner::Stage::Kind::further_sample,
+              sample.size()});
+    // If the first few rows of a large sample do not build, the cause is best isolated first.
+    const std::size_t few = std::max<std::size_t>(8, setup_.options.jobs);
+    const bool is_ordered = setup_.options.orders_tests() && setup_.project.test.any();
+    if (!is_ordered && sample.size() > 3 * few && !history_.has_built_any() && history_.runs().size() < few) {
+      const auto rest = sample.begin() + static_cast<std::ptrdiff_t>(few);
+      scheduler_.test_sample({sample.begin(), rest});
+      sample.erase(sample.begin(), rest);
+      if (!history_.has_built_any()) return true;
+    }
+    scheduler_.test_sample(std::move(sample));
+    return true;
+  }
+
+  /// Runs what the strategy asks for until every failure so far is isolated and verified.
+  isolation::Conclusion isolate() {
+    for (bool announced = false;;) {
+      if (verify(runs_to_verify_tests(history_))) continue;
+      std::vector<store::Run> runs = isolation_runs(setup_, history_, *strategy_, executor_.reuses_trees());
+      if (runs.empty()) {
+        isolation::Conclusion conclusion = strategy_->conclude(history_.observations());
+        if (verify(runs_to_verify_faults(history_, conclusion))) continue;
+        return conclusion;
+      }
+      if (!std::exchange(announced, true)) announce({runner::Stage::Kind::isolating});
+      scheduler_.run(std::move(runs));
+    }
+  }
+
+  /// Runs only the first, since it must have the machine to itself and may make the others needless.
+  bool verify(std::vector<store::Run> runs) {
+    if (runs.empty()) return false;
+    if (std::ranges::any_of(runs, &store::Run::strict)) runs.resize(1);
+    announce({runner::Stage::Kind::verifying, runs.size()});
+    scheduler_.run(std::move(runs));
+    return true;
+  }
+
+  /// Returns whether that took any build.
+  bool check_effects(const isolation::Conclusion& known) {
+    bool built = false;
+    for (std::vector<store::Run> runs; !(runs = effects(known).experiments).empty(); built = true) {
+      if (!built) announce({runner::Stage::Kind::checking_effects});
+      scheduler_.run(std::move(runs));
+    }
+    return built;
+  }
+
+  [[nodiscard]] OptionEffects effects(const isolation::Conclusion& known) const {
+    return judge_effects(setup_, history_, known, fingerprint_.files_read_configuration);
+  }
+
+  /// Isolation waits for the merge, since it gains from the verdicts of all shards and would otherwise be done in each.
+  void test_share(Shard shard) {
+    Sample share = share_of(sample_for_shards(setup_), shard);
+    std::erase_if(share, [&](const Configuration& product) { return history_.has_whole_run_of(product); });
+    if (!share.empty()) {
+      announce({runner::Stage::Kind::shard, share.size(), {std::to_string(shard.number), std::to_string(shard.count)}});
+      scheduler_.test_sample(std::move(share));
+    }
+    refuse_missing_commands();
+    scheduler_.close();
+  }
+
+  HuntResult collect_findings(bool came_to_its_end) {
+    const isolation::Conclusion conclusion = strategy_->conclude(history_.observations());
+    HuntResult result = classify_findings(setup_, history_, conclusion);
+    add_skipped_tests(setup_.project.model, history_, result);
+    add_references(setup_, state_, result);
+    result.complete = came_to_its_end && scheduler_.shortfall().configurations == 0;
+    result.risk = risk_covered(setup_.project, history_);
+    result.reach = effects(conclusion).reach;
+    account_for_untested(setup_, history_, result);
+    apply_acceptance(setup_, result);
+    trace_narrowing(reduced_, history_.observations(), result);
+    remember_findings(store_, setup_.project.model, result);
+    store_.set_notes(known_faults_topic,
+                     known_faults_after(setup_.project.model, result, store_.notes(known_faults_topic)));
+    return result;
+  }
+
+  Measure measure() {
+    return [this](std::span<const runner::CoverageRequest> requests, const Spectra& blank,
+                  const runner::Dispatcher::Measured& ended) { scheduler_.measure(requests, blank, ended); };
+  }
+
+  HuntSetup setup_;
+  ReducedModel reduced_;
+  std::unique_ptr<isolation::Strategy> strategy_;
+  store::StateFolder state_;
+  Descriptor lock_;
+  store::Store store_;
+  project::Fingerprint fingerprint_;
+  std::unique_ptr<runner::LocalExecutor> local_;
+  runner::Executor& executor_;
+  runner::Scheduler scheduler_;
+  const runner::RunHistory& history_;
+};
 
 }  // namespace
 
-HuntResult hunt(const Project& project, const HuntOptions& options) {
+HuntResult hunt(const project::Project& project, const HuntOptions& options, runner::Executor* executor) {
   const auto start = std::chrono::steady_clock::now();
-  const Cnf cnf = encode(project.model);
-  const ReducedModel reduced(cnf);
-  const auto strategy =
-      isolation::make_strategy(isolation::StrategyKind::even_odds, project.model, reduced,
-                               {.preferences = project.preferences, .probe_masking = false, .seed = options.seed});
-  Campaign campaign(project, options);
-  campaign.state().remove_reports();
-  std::size_t tests_reused = 0;
-  for (const Run& run : campaign.runs()) tests_reused += run.results.size();
-
-  bool complete = false;
-  until_stopped(campaign, [&] {
-    campaign.resume();
-    try_known_faults(campaign);
-    if (options.shard) return test_share(campaign, *options.shard);
-    complete = find_faults(campaign, cnf, *strategy);
-  });
-  HuntResult result = sort_out(campaign, strategy->conclude(campaign.observations()));
-  result.complete = complete && campaign.shortfall().configurations == 0;
-  result.risk = risk_covered(campaign);
-  result.tests_reused = tests_reused;
-  account_for_untested(campaign, cnf, result);
-  apply_acceptance(project, cnf, result);
-  trace_narrowing(reduced, campaign.observations(), result);
-
-  remember_findings(campaign.store(), project.model, result);
-  remember_known_faults(campaign, result);
-  if (complete) until_stopped(campaign, [&] { find_lines(campaign, result); });
-  result.shortfall = campaign.shortfall();
-
-  // When nothing builds, the cure usually lies outside the project, where no change would be noticed.
-  if (complete && !has_built_any(campaign)) campaign.forget();
-  if (complete) campaign.close();
+  HuntResult result = Hunt(project, options, executor).run();
   result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   result.own_seconds = static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
   return result;
 }
 
-}  // namespace faultline
+}  // namespace faultline::hunt

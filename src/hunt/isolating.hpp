@@ -1,11 +1,13 @@
 #pragma once
 
-#include "hunt/campaign.hpp"
+#include "hunt/options.hpp"
 #include "isolation/strategy.hpp"
+#include "runner/run_history.hpp"
 
-namespace faultline {
+namespace faultline::hunt {
 
-/// Runs what the strategy asks for until every failure so far is isolated, and has been seen in a build from clean.
-isolation::Conclusion isolate_failures(Campaign& campaign, isolation::Strategy& strategy);
+/// The runs of the next round of isolation; none when nothing is left to learn.
+std::vector<store::Run> isolation_runs(const HuntSetup& setup, const runner::RunHistory& history,
+                                       isolation::Strategy& strategy, bool trees_are_reused);
 
-}  // namespace faultline
+}  // namespace faultline::hunt

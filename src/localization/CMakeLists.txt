@@ -1,1 +1,1 @@
-faultline_library(USES support model source spectra)
+faultline_library(USES support model source spectra toolchain)

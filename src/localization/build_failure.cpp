@@ -9,7 +9,6 @@
 #include <map>
 #include <set>
 
-#include "localization/build_messages.hpp"
 #include "localization/feature_macros.hpp"
 #include "source/preprocessor/guards.hpp"
 #include "source/slicing/seeds.hpp"
@@ -49,22 +48,24 @@ class BuildFailureSearch {
     }
   }
 
-  void add(const BuildMessage& message) {
+  void add(const toolchain::Diagnostic& message) {
+    using Kind = toolchain::Diagnostic::Kind;
     const std::optional<std::string> file = files_.find(message.place.file);
     const FileLine place{file.value_or(""), message.place.line};
-    if (message.kind == BuildMessage::Kind::context) {
-      if (file) add_guarded({place, build_score::macro_use, message.text});
+    if (message.kind == Kind::macro_expansion) {
+      if (file) add_guarded({place, build_score::macro_use, message.message});
       return;
     }
-    const SymbolLines& symbol = lines_of(message.symbol);
+    const bool is_about_a_name = message.is_error() && message.kind < Kind::missing_header;
+    const SymbolLines& symbol = lines_of(is_about_a_name ? message.symbol : "");
     std::vector<FileLine> places{place};
     if (!file || place.line == 0) {
-      places =
-          message.kind == BuildMessage::Kind::missing_symbol ? exposed_uses(symbol, place.file) : symbol.definitions;
+      const bool is_missing = message.kind == Kind::undefined_symbol || message.kind == Kind::undeclared_name;
+      places = is_missing ? exposed_uses(symbol, place.file) : symbol.definitions;
     }
     for (const FileLine& at : places) {
       if (errors_.size() == most_build_errors || !errors_.insert(at).second) continue;
-      add_guarded({at, weight_ * build_score::error, message.text});
+      add_guarded({at, weight_ * build_score::error, message.message});
       for (const FileLine& definition : symbol.definitions) add_definition(definition, message.symbol, guards_at(at));
       weight_ *= build_score::per_repeat;
     }
@@ -203,11 +204,11 @@ class BuildFailureSearch {
 
 }  // namespace
 
-std::vector<Location> locate_build_failure(std::span<const std::string> error_lines,
+std::vector<Location> locate_build_failure(std::span<const toolchain::Diagnostic> diagnostics,
                                            std::span<const SourceText> sources,
                                            std::span<const std::string> interaction) {
   BuildFailureSearch search(sources, interaction);
-  for (const BuildMessage& message : read_build_messages(error_lines)) search.add(message);
+  for (const toolchain::Diagnostic& message : diagnostics) search.add(message);
   return std::move(search).best_first();
 }
 

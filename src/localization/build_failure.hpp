@@ -6,6 +6,7 @@
 
 #include "spectra/spectra.hpp"
 #include "support/place.hpp"
+#include "toolchain/diagnostic.hpp"
 
 namespace faultline::localization {
 
@@ -17,10 +18,10 @@ struct Location {
 };
 
 /// The lines behind a failed build, best first: where the error is or the missing symbol is used, the conditions that
-/// guard that line, and those that keep the symbol's definition out. `error_lines` is the tools' output about one
+/// guard that line, and those that keep the symbol's definition out. `diagnostics` are the tools' messages about one
 /// fault, and `sources` are the project's files as written, named relative to it. `interaction` has the fault's
 /// literals, as "Name" or "!Name"; conditions that mention one come first.
-std::vector<Location> locate_build_failure(std::span<const std::string> error_lines,
+std::vector<Location> locate_build_failure(std::span<const toolchain::Diagnostic> diagnostics,
                                            std::span<const SourceText> sources,
                                            std::span<const std::string> interaction);
 

@@ -28,7 +28,7 @@ std::string render_svg(std::string_view dot) {
     throw UnfinishedError(error.notice().message, fix);
   }
   if (outcome.exited_with(0)) return std::move(outcome.result);
-  throw UnfinishedError(fmt::format("Graphviz failed: {}\n{}", describe_end(outcome), outcome.output),
+  throw UnfinishedError(fmt::format("Graphviz failed: {}\n{}", toolchain::name_of(outcome.exit), outcome.output),
                         "write a .dot file instead");
 }
 

@@ -135,8 +135,8 @@ bool has_ended(pid_t child) {
 std::vector<std::string> shell_command(std::string command) { return {"/bin/sh", "-c", std::move(command)}; }
 
 ProcessOutcome run_process(const Process& process, const std::stop_token& stop) {
-  using End = ProcessOutcome::End;
-  if (stop.stop_requested()) return {.end = End::stopped};
+  using End = toolchain::Exit::Kind;
+  if (stop.stop_requested()) return {.exit = {End::stopped}};
   Pipe messages = make_pipe();
   Pipe data = process.capture_result ? make_pipe() : Pipe();
   const auto start = Clock::now();
@@ -155,10 +155,10 @@ ProcessOutcome run_process(const Process& process, const std::stop_token& stop) 
   while (Clock::now() < deadline && result.size() <= process.largest_result) {
     // The shell dies of SIGTERM at once; the programs under it, which hold the pipe, may need the grace period.
     const bool ended = has_ended(child);
-    if (ended && (outcome.end == End::exited || output.has_ended())) break;
+    if (ended && (outcome.exit.kind == End::exited || output.has_ended())) break;
     const bool late = process.time_limit && seconds() > *process.time_limit;
-    if (outcome.end == End::exited && (late || stop.stop_requested())) {
-      outcome.end = late ? End::timed_out : End::stopped;
+    if (outcome.exit.kind == End::exited && (late || stop.stop_requested())) {
+      outcome.exit.kind = late ? End::timed_out : End::stopped;
       sessions = with_descendants(sessions);
       signal_sessions(sessions, SIGTERM);
       deadline = Clock::now() + grace_period;
@@ -171,7 +171,7 @@ ProcessOutcome run_process(const Process& process, const std::stop_token& stop) 
   outcome.seconds = seconds();
   output.drain();
   // Looking for other groups takes time, so where there is no sign of any it is left to the reaper.
-  if (outcome.end != End::exited || !output.has_ended()) signal_sessions(sessions, SIGKILL);
+  if (outcome.exit.kind != End::exited || !output.has_ended()) signal_sessions(sessions, SIGKILL);
   kill(-child, SIGKILL);
   const int status = Reaper::instance().finish(child);
   result.drain();
@@ -182,19 +182,20 @@ ProcessOutcome run_process(const Process& process, const std::stop_token& stop) 
   }
   outcome.output = output.finish();
   outcome.result = result.finish();
-  if (outcome.end == End::exited && WIFSIGNALED(status)) outcome.end = End::signalled;
-  outcome.status = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
+  if (outcome.exit.kind == End::exited)
+    outcome.exit = WIFSIGNALED(status) ? toolchain::Exit::by_signal(WTERMSIG(status))
+                                       : toolchain::Exit::with_status(WEXITSTATUS(status));
   return outcome;
 }
 
-std::string describe_end(const ProcessOutcome& outcome) {
-  using End = ProcessOutcome::End;
-  if (outcome.end == End::timed_out) return "timed out";
-  if (outcome.end == End::stopped) return "interrupted";
-  // A shell reports its command's death by a signal as 128 plus the signal.
-  const int signal = outcome.end == End::signalled ? outcome.status : outcome.status - 128;
-  if (signal <= 0 || sigabbrev_np(signal) == nullptr) return fmt::format("exit status {}", outcome.status);
-  return fmt::format("killed by SIG{} ({})", sigabbrev_np(signal), sigdescr_np(signal));
+Environment inherited_environment() {
+  Environment variables;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view text = *entry;
+    const std::size_t sign = text.find('=');
+    if (sign != std::string_view::npos) variables.emplace(text.substr(0, sign), text.substr(sign + 1));
+  }
+  return variables;
 }
 
 }  // namespace faultline::process

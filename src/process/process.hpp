@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "toolchain/exit.hpp"
+
 namespace faultline::process {
 
 using Environment = std::map<std::string, std::string>;
@@ -26,15 +28,12 @@ struct Process {
 };
 
 struct ProcessOutcome {
-  enum class End { exited, signalled, timed_out, stopped };
-
-  End end = End::exited;
-  int status = 0;  ///< the exit status, or the signal
+  toolchain::Exit exit;
   double seconds = 0;
   std::string output;  ///< standard error and output as they came; of more than 2 MiB, the first and the last
   std::string result;  ///< standard output, if it was kept apart
 
-  [[nodiscard]] bool exited_with(int expected) const { return end == End::exited && status == expected; }
+  [[nodiscard]] bool exited_with(int expected) const { return exit.has_status(expected); }
 };
 
 /// The arguments that run a command line.
@@ -45,7 +44,7 @@ std::vector<std::string> shell_command(std::string command);
 /// if the program cannot be started, and UnfinishedError if its result is too large. Threads may call it at once.
 ProcessOutcome run_process(const Process& process, const std::stop_token& stop = {});
 
-/// "exit status 3", "killed by SIGSEGV (Segmentation fault)" or "timed out".
-std::string describe_end(const ProcessOutcome& outcome);
+/// The variables that this program was started with.
+Environment inherited_environment();
 
 }  // namespace faultline::process

@@ -8,7 +8,7 @@
 #include "support/error.hpp"
 #include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::project {
 namespace {
 
 /// Reads what a hunt prints: "A && !B" in its text, or ["A", "!B"] in its JSON.
@@ -50,9 +50,12 @@ std::vector<AcceptedFault> read_accepted_faults(const SettingsTable& top, const 
   return accepted;
 }
 
-bool has_accepted_fault(const Configuration& configuration, std::span<const AcceptedFault> accepted) {
-  return std::ranges::any_of(accepted,
-                             [&](const AcceptedFault& fault) { return configuration.contains(fault.interaction); });
+bool is_accepted(std::span<const AcceptedFault> accepted, const Configuration& configuration, const std::string& test,
+                 const std::string& signature) {
+  return std::ranges::any_of(accepted, [&](const AcceptedFault& fault) {
+    return configuration.contains(fault.interaction) && (fault.test.empty() || fault.test == test) &&
+           signature.find(fault.signature) != std::string::npos;
+  });
 }
 
-}  // namespace faultline
+}  // namespace faultline::project

@@ -7,7 +7,7 @@
 #include "model/configuration.hpp"
 #include "model/feature_model.hpp"
 
-namespace faultline {
+namespace faultline::project {
 
 class SettingsTable;
 
@@ -22,7 +22,8 @@ struct AcceptedFault {
 
 std::vector<AcceptedFault> read_accepted_faults(const SettingsTable& top, const FeatureModel& model);
 
-/// Whether a failure of the configuration is to be expected.
-bool has_accepted_fault(const Configuration& configuration, std::span<const AcceptedFault> accepted);
+/// Whether an entry covers this failure of the test in the configuration. An empty test stands for the build.
+bool is_accepted(std::span<const AcceptedFault> accepted, const Configuration& configuration, const std::string& test,
+                 const std::string& signature);
 
-}  // namespace faultline
+}  // namespace faultline::project

@@ -11,7 +11,7 @@
 #include "formats/fts/suite_file.hpp"
 #include "formats/samples/production_file.hpp"
 
-namespace faultline {
+namespace faultline::project {
 namespace {
 
 Suite tests_named(Suite suite, const std::set<std::string>& names) {
@@ -73,4 +73,4 @@ Suite read_valid_suite(const behavior::Behavior& behavior, const std::filesystem
   return std::move(file.suite);
 }
 
-}  // namespace faultline
+}  // namespace faultline::project

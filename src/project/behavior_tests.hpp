@@ -7,7 +7,7 @@
 #include "behavior/coverage.hpp"
 #include "model/transition_system.hpp"
 
-namespace faultline {
+namespace faultline::project {
 
 /// The table [behavior] of faultline.toml.
 struct BehaviorSettings {
@@ -42,4 +42,4 @@ BehaviorTests plan_behavior_tests(const FeatureModel& model, const BehaviorSetti
 /// Throws InputError, with the step and the cause, for a test that no product can run.
 Suite read_valid_suite(const behavior::Behavior& behavior, const std::filesystem::path& path);
 
-}  // namespace faultline
+}  // namespace faultline::project

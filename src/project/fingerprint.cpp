@@ -1,67 +1,55 @@
 #include "project/fingerprint.hpp"
 
 #include <fmt/format.h>
-#include <xxhash.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
-#include <fstream>
 #include <set>
 
 #include "model/notation.hpp"
 #include "project/behavior_tests.hpp"
-#include "project/preset.hpp"
+#include "project/hash.hpp"
+#include "project/machine.hpp"
 #include "project/project_files.hpp"
-#include "support/wording.hpp"
+#include "support/pattern.hpp"
+#include "support/text_file.hpp"
 
-namespace faultline {
+namespace faultline::project {
 namespace {
 
-class Hash {
- public:
-  /// Each part seeds the next, so that their boundaries count.
-  Hash& add(std::string_view part) {
-    value_ = XXH3_64bits_withSeed(part.data(), part.size(), value_);
-    return *this;
-  }
-
-  template <typename Parts>
-  Hash& add_all(const Parts& parts) {
-    for (const std::string& part : parts) add(part);
-    return add("");
-  }
-
-  [[nodiscard]] std::string text() const { return fmt::format("{:016x}", value_); }
-
- private:
-  std::uint64_t value_ = 0;
-};
-
-std::string hash_of_file(const std::filesystem::path& path) {
-  std::ifstream file(path, std::ios::binary);
-  std::array<char, 1U << 16U> block;
-  Hash hash;
-  while (file.read(block.data(), block.size()).gcount() > 0)
-    hash.add({block.data(), static_cast<std::size_t>(file.gcount())});
+/// Variables are sought in what a build or a test may run: not in documents, or the settings of CI.
+bool may_read_variables(const std::filesystem::path& project, const std::filesystem::path& file) {
+  static const Pattern inert(R"(^\.|\.(md|rst|html|ya?ml|json|xml|tex|po|csv)$|^(docs?|debian)/|Jenkinsfile)");
+  constexpr std::uintmax_t largest = std::uintmax_t{1} << 20U;
   std::error_code gone;
-  const bool executable = (std::filesystem::status(path, gone).permissions() & std::filesystem::perms::owner_exec) !=
-                          std::filesystem::perms::none;
-  return hash.add(executable ? "x" : "").text();
+  return !inert.occurs_in(file.string()) && std::filesystem::file_size(project / file, gone) <= largest &&
+         access((project / file).c_str(), R_OK) == 0;
 }
 
 }  // namespace
 
-Fingerprint take_fingerprint(const Project& project, const std::filesystem::path& state) {
-  Fingerprint print;
+std::vector<std::filesystem::path> input_files(const Project& project, const std::filesystem::path& state) {
   const std::array<std::filesystem::path, 4> no_inputs{project.folder / project_file_name, project.model.file,
                                                        "/dev/stdout", "/dev/stderr"};
   std::set<std::filesystem::path> skipped;
   std::error_code unresolved;
   for (const std::filesystem::path& file : no_inputs) skipped.insert(std::filesystem::canonical(file, unresolved));
-  for (const std::filesystem::path& file : project_files(project, state)) {
-    if (!skipped.contains(project.folder / file)) print.inputs[file.string()] = hash_of_file(project.folder / file);
+  std::vector<std::filesystem::path> files = project_files(project, state);
+  std::erase_if(files, [&](const std::filesystem::path& file) { return skipped.contains(project.folder / file); });
+  return files;
+}
+
+Fingerprint take_fingerprint(const Project& project, const std::filesystem::path& state) {
+  Fingerprint print;
+  std::set<std::string> variables;
+  for (const std::filesystem::path& file : input_files(project, state)) {
+    print.inputs[file.string()] = hash_of_file(project.folder / file);
+    if (may_read_variables(project.folder, file)) add_variables_named_in(read_bytes(project.folder / file), variables);
   }
+  print.machine = machine_inputs(project, variables);
+  print.files_read_configuration = variables.contains("FAULTLINE_CONFIG") || variables.contains("FAULTLINE_DEFINES") ||
+                                   variables.contains("FAULTLINE_CMAKE_ARGS");
 
   std::set<std::string> features;
   for (const Feature& feature : project.model.features())
@@ -75,23 +63,18 @@ Fingerprint take_fingerprint(const Project& project, const std::filesystem::path
                                              .add_all(build.targets)
                                              .add(fmt::to_string(build.timeout.value_or(0)))
                                              .text();
-  if (build.preset != nullptr) {
+  if (!build.system.empty()) {
     print.inputs["[the build system]"] =
-        Hash().add(build.preset->name).add(build.composer).add_all(build.folders).add_all(build.classpath).text();
+        Hash().add(build.system).add(build.composer).add_all(build.folders).add_all(build.classpath).text();
   }
   for (const auto& [literal, effect] : project.mappings) {
     Hash hash = Hash().add_all(effect.arguments).add_all(effect.flags);
     for (const auto& [name, value] : effect.environment) hash.add(name).add(value);
     print.inputs[fmt::format("[the mapping of {}]", to_text(project.model, literal))] = hash.text();
   }
-  for (const char* name : {"CC", "CXX", "CFLAGS", "CXXFLAGS", "CPPFLAGS", "LDFLAGS", "RUSTFLAGS", "JAVA_HOME",
-                           "CLASSPATH", "CONFIG_", "CONFIG_SITE"}) {
-    if (const char* value = std::getenv(name))
-      print.inputs[fmt::format("[the variable {}]", name)] = Hash().add(value).text();
-  }
-
   Hash all;
   for (const auto& [name, hash] : print.inputs) all.add(name).add(hash);
+  for (const auto& [name, hash] : print.machine) all.add(name).add(hash);
   print.build = all.text();
   Hash tests =
       Hash().add(project.test.list).add(project.test.run).add(fmt::to_string(project.test.timeout.value_or(0)));
@@ -103,13 +86,13 @@ Fingerprint take_fingerprint(const Project& project, const std::filesystem::path
   return print;
 }
 
-std::string changed_inputs(const std::map<std::string, std::string>& before, const Fingerprint& now) {
+std::vector<std::string> changed_inputs(const Inputs& before, const Inputs& now) {
   std::vector<std::pair<std::string, std::string>> differences;
-  std::ranges::set_symmetric_difference(before, now.inputs, std::back_inserter(differences));
+  std::ranges::set_symmetric_difference(before, now, std::back_inserter(differences));
   std::set<std::string> changed;
   for (const auto& [name, hash] : differences)
     changed.insert(name.starts_with('[') ? name.substr(1, name.size() - 2) : name);
-  return some_of({changed.begin(), changed.end()}, ", ", 1);
+  return {changed.begin(), changed.end()};
 }
 
-}  // namespace faultline
+}  // namespace faultline::project

@@ -6,7 +6,7 @@
 
 #include "model/literal.hpp"
 
-namespace faultline {
+namespace faultline::project {
 
 /// What a build gets for one value of a feature.
 struct Effect {
@@ -18,4 +18,4 @@ struct Effect {
 /// The tables [feature.NAME]. A feature that has one gives the build only what it says; both its literals are here.
 using Mappings = std::map<Literal, Effect>;
 
-}  // namespace faultline
+}  // namespace faultline::project

@@ -11,7 +11,7 @@
 #include "support/error.hpp"
 #include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::project {
 namespace {
 
 /// For each feature, its number in the smaller model; nothing if it is ignored.
@@ -157,4 +157,4 @@ Mappings read_mappings(const SettingsTable& table, const FeatureModel& whole, co
   return mappings;
 }
 
-}  // namespace faultline
+}  // namespace faultline::project

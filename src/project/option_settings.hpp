@@ -5,7 +5,7 @@
 #include "project/settings_table.hpp"
 
 // The tables [options] and [feature.NAME] of faultline.toml.
-namespace faultline {
+namespace faultline::project {
 
 /// The model with the pins and constraints, and without the ignored features and the rules that name them. Throws
 /// InputError at the entry that leaves no product.
@@ -14,4 +14,4 @@ FeatureModel apply_options(const SettingsTable& table, FeatureModel model);
 /// `whole` is the model before `apply_options`: the table of an ignored feature does nothing.
 Mappings read_mappings(const SettingsTable& table, const FeatureModel& whole, const FeatureModel& model);
 
-}  // namespace faultline
+}  // namespace faultline::project

@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <set>
 
-#include "execution/run.hpp"
+#include "process/judge.hpp"
 #include "project/project_files.hpp"
 #include "project/variables.hpp"
 #include "source/preprocessor/conditionals.hpp"
 #include "support/text_file.hpp"
 #include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::project {
 namespace {
 
 bool is_header(const std::filesystem::path& file) {
@@ -77,7 +77,7 @@ std::optional<source::ParsedSource> ProductReader::preprocess(const std::string&
   command.arguments.push_back("./" + file);
   process::ProcessOutcome outcome = process::run_process(command, stop);
   const SourceText output{file, std::move(outcome.result)};
-  if (!judge(std::move(outcome)).passed()) return std::nullopt;
+  if (!process::judge(std::move(outcome)).passed()) return std::nullopt;
   return parser_.parse_preprocessed(
       output, [](const std::string& name) { return std::filesystem::path(name).lexically_normal().string(); });
 }
@@ -105,4 +105,4 @@ ProductText ProductReader::read(const Configuration& configuration, const std::s
   return {source::Program(sources), preprocessed};
 }
 
-}  // namespace faultline
+}  // namespace faultline::project

@@ -5,7 +5,7 @@
 #include "project/project.hpp"
 #include "source/program.hpp"
 
-namespace faultline {
+namespace faultline::project {
 
 /// What the files of `[source]` hold in one configuration.
 struct ProductText {
@@ -40,4 +40,4 @@ class ProductReader {
   Bits unnamed_features_;
 };
 
-}  // namespace faultline
+}  // namespace faultline::project

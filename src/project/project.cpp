@@ -6,39 +6,42 @@
 #include "logic/explanation.hpp"
 #include "project/behavior_tests.hpp"
 #include "project/option_settings.hpp"
-#include "project/preset.hpp"
 #include "project/settings_table.hpp"
 #include "project/slurm_table.hpp"
 #include "support/error.hpp"
+#include "support/strings.hpp"
 #include "support/text_file.hpp"
 #include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::project {
 namespace {
 
 namespace fs = std::filesystem;
 
 constexpr std::size_t largest_project_file = std::size_t{1} << 20U;
 
-const Preset& read_preset(const SettingsTable& table, const fs::path& source) {
-  const Preset* preset = find_preset(table.text("system"));
-  if (preset == nullptr) {
-    const Strings names = preset_names();
+using Systems = std::span<const SystemDescription>;
+
+const SystemDescription& read_system(const SettingsTable& table, const fs::path& source, Systems systems) {
+  const auto system = std::ranges::find(systems, lower_case(table.text("system")), &SystemDescription::name);
+  if (system == systems.end()) {
+    Strings names;
+    for (const SystemDescription& known : systems) names.push_back(known.name);
     throw InputError(table.place("system"), fmt::format("unknown build system '{}'", table.text("system")),
                      did_you_mean(table.text("system"), names,
                                   fmt::format("use one of {}, or give a command instead", fmt::join(names, ", "))));
   }
   const auto is_there = [&](const std::string& mark) { return fs::exists(source / mark); };
-  if (!fs::is_directory(source) || (!preset->marks.empty() && std::ranges::none_of(preset->marks, is_there))) {
+  if (!fs::is_directory(source) || (!system->marks.empty() && std::ranges::none_of(system->marks, is_there))) {
     throw InputError(table.place(table.has("source") ? "source" : "system"),
-                     preset->marks.empty() ? "there is no folder " + source.string()
-                                           : fmt::format("there is no {} in {}", preset->marks[0], source.string()),
+                     system->marks.empty() ? "there is no folder " + source.string()
+                                           : fmt::format("there is no {} in {}", system->marks[0], source.string()),
                      "name its folder with source = '...'");
   }
-  return *preset;
+  return *system;
 }
 
-BuildSettings read_build(const SettingsTable& table, const fs::path& folder) {
+BuildSettings read_build(const SettingsTable& table, const fs::path& folder, Systems systems) {
   table.allow({"command", "system", "source", "arguments", "targets", "composer", "folders", "classpath", "timeout"});
   BuildSettings build{.command = table.text("command"),
                       .source = fs::weakly_canonical(folder / table.text("source")),
@@ -54,16 +57,17 @@ BuildSettings read_build(const SettingsTable& table, const fs::path& folder) {
   }
   Strings keys{"command", "system", "timeout"};
   if (table.has("system")) {
-    build.preset = &read_preset(table, build.source);
+    const SystemDescription& system = read_system(table, build.source, systems);
+    build.system = system.name;
     keys.insert(keys.end(), {"source", "arguments"});
-    keys.insert(keys.end(), build.preset->keys.begin(), build.preset->keys.end());
+    keys.insert(keys.end(), system.keys.begin(), system.keys.end());
   }
   for (const std::string& key : table.keys()) {
     if (std::ranges::count(keys, key) > 0) continue;
-    if (build.preset == nullptr)
+    if (build.system.empty())
       throw InputError(table.place(key), fmt::format("'{}' applies only to a build system", key),
                        "put it into the command");
-    throw InputError(table.place(key), fmt::format("'{}' does not apply to the system '{}'", key, build.preset->name),
+    throw InputError(table.place(key), fmt::format("'{}' does not apply to the system '{}'", key, build.system),
                      "remove it");
   }
   if (std::ranges::count(keys, "composer") > 0 && build.composer.empty()) {
@@ -96,16 +100,15 @@ std::shared_ptr<const BehaviorTests> read_behavior(const SettingsTable& table, c
   return std::make_shared<BehaviorTests>(plan_behavior_tests(model, settings));
 }
 
-TestSettings read_test(const SettingsTable& table, const Preset* preset,
+TestSettings read_test(const SettingsTable& table, bool system_has_tests,
                        std::shared_ptr<const BehaviorTests> behavior) {
   table.allow({"list", "run", "skip", "timeout"});
-  TestSettings test{
-      .by_preset = preset != nullptr && preset->list != nullptr && !table.has("run") && !table.has("list"),
-      .list = table.text("list"),
-      .run = table.text("run"),
-      .skip = table.texts("skip"),
-      .timeout = table.positive_number("timeout"),
-      .behavior = std::move(behavior)};
+  TestSettings test{.by_preset = system_has_tests && !table.has("run") && !table.has("list"),
+                    .list = table.text("list"),
+                    .run = table.text("run"),
+                    .skip = table.texts("skip"),
+                    .timeout = table.positive_number("timeout"),
+                    .behavior = std::move(behavior)};
   if (std::ranges::count(test.skip, "*") > 0) return {};
   if (table.exists() && (!test.any() || (table.has("list") && !table.has("run")))) {
     throw InputError(table.place(), "[test] has no command that runs a test",
@@ -127,7 +130,7 @@ FeatureModel read_named_model(const SettingsTable& top, const fs::path& folder) 
 
 }  // namespace
 
-Project load_project(const fs::path& folder) {
+Project read_project(const fs::path& folder, Systems systems) {
   const fs::path file = (folder / project_file_name).lexically_normal();
   if (!fs::exists(file)) {
     throw InputError(fmt::format("there is no {} in '{}'", project_file_name, folder.string()),
@@ -140,15 +143,16 @@ Project load_project(const fs::path& folder) {
              "feature", "slurm"});
 
   Project project{.folder = fs::canonical(folder), .strength = top.count("strength"), .ignore = top.texts("ignore")};
-  project.build = read_build(top.table("build"), project.folder);
+  project.build = read_build(top.table("build"), project.folder, systems);
   const SettingsTable sources = top.table("source");
   sources.allow({"code", "tests"});
   project.source = {sources.texts("code"), sources.texts("tests")};
   const FeatureModel whole = read_named_model(top, folder);
   project.model = apply_options(top.table("options"), whole);
   project.mappings = read_mappings(top.table("feature"), whole, project.model);
-  project.test =
-      read_test(top.table("test"), project.build.preset, read_behavior(top.table("behavior"), folder, project.model));
+  const auto system = std::ranges::find(systems, project.build.system, &SystemDescription::name);
+  project.test = read_test(top.table("test"), system != systems.end() && system->has_tests,
+                           read_behavior(top.table("behavior"), folder, project.model));
   project.accepted = read_accepted_faults(top, project.model);
   project.slurm = read_slurm_table(top.table("slurm"));
   const SettingsTable preferred = top.table("prefer");
@@ -158,4 +162,4 @@ Project load_project(const fs::path& folder) {
   return project;
 }
 
-}  // namespace faultline
+}  // namespace faultline::project

@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -12,13 +13,20 @@
 #include "project/accepted_faults.hpp"
 #include "project/mapping.hpp"
 
-namespace faultline {
+namespace faultline::project {
 
 struct BehaviorTests;
-struct Preset;
+
+/// What faultline.toml may say about a build system.
+struct SystemDescription {
+  std::string name;
+  std::vector<std::string> marks;  ///< files of which the source folder must have one
+  std::vector<std::string> keys;   ///< of [build], besides those that all systems have
+  bool has_tests = false;          ///< it can list and run a project's tests
+};
 
 struct BuildSettings {
-  const Preset* preset = nullptr;  ///< null with a command
+  std::string system;  ///< empty with a command
   std::string command;
   std::filesystem::path source;  ///< the folder with the build system's top file
   std::vector<std::string> arguments;
@@ -64,6 +72,6 @@ struct Project {
 inline constexpr const char* project_file_name = "faultline.toml";
 
 /// Reads `folder`/faultline.toml and its model. Throws InputError, also if the model is void.
-Project load_project(const std::filesystem::path& folder);
+Project read_project(const std::filesystem::path& folder, std::span<const SystemDescription> systems);
 
-}  // namespace faultline
+}  // namespace faultline::project

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 #include <array>
-#include <regex>
 #include <set>
 
+#include "support/pattern.hpp"
 #include "support/text_file.hpp"
 
-namespace faultline {
+namespace faultline::project {
 namespace {
 
 namespace fs = std::filesystem;
@@ -32,46 +32,25 @@ bool matches_start(Names pattern, Names path) {
   return fnmatch(pattern[0].c_str(), path[0].c_str(), 0) == 0 && matches_start(pattern.subspan(1), path.subspan(1));
 }
 
-bool is_generated_folder(const fs::path& folder) {
-  static constexpr std::array names{".git", ".hg", ".svn", ".pc", ".faultline", "__pycache__"};
-  static constexpr std::array marks{"CMakeCache.txt", "CACHEDIR.TAG"};
-  std::error_code unreadable;
-  return std::ranges::count(names, folder.filename()) > 0 ||
-         std::ranges::any_of(marks, [&](const char* mark) { return fs::exists(folder / mark, unreadable); });
-}
-
-bool lies_in(const fs::path& path, const fs::path& folder) { return *path.lexically_relative(folder).begin() != ".."; }
-
-/// A link that leaves the sources must still find its target, and one within them must not lead back to the original.
-void copy_link(const fs::path& link, const fs::path& sources, const fs::path& copy) {
-  const fs::path target = (link.parent_path() / fs::read_symlink(link)).lexically_normal();
-  fs::create_symlink(lies_in(target, sources) ? target.lexically_relative(link.parent_path()) : target, copy);
-}
-
 }  // namespace
 
-bool copy_sources(const fs::path& sources, const fs::path& folder) {
-  const fs::path done = folder / ".faultline-copied";
-  if (fs::exists(done)) return false;
-  fs::remove_all(folder);
-  fs::create_directories(folder);
-  for (fs::recursive_directory_iterator entry(sources, fs::directory_options::skip_permission_denied);
-       entry != end(entry); ++entry) {
-    const fs::path copy = folder / entry->path().lexically_relative(sources);
-    if (entry->is_symlink()) {
-      copy_link(entry->path(), sources, copy);
-    } else if (entry->is_regular_file()) {
-      fs::copy_file(entry->path(), copy);
-      fs::permissions(copy, fs::perms::owner_write, fs::perm_options::add);
-      fs::last_write_time(copy, entry->last_write_time());
-    } else if (!entry->is_directory() || is_generated_folder(entry->path()) || fs::equivalent(entry->path(), folder)) {
-      entry.disable_recursion_pending();
-    } else {
-      fs::create_directory(copy);
-    }
-  }
-  write_file(done, "");
-  return true;
+bool is_generated_folder(const fs::path& folder) {
+  static constexpr std::array names{".git", ".hg", ".svn", ".pc", ".faultline", "__pycache__"};
+  std::error_code unreadable;
+  const auto has = [&](const char* mark) { return fs::exists(folder / mark, unreadable); };
+  // A folder that was configured in place still holds sources.
+  return std::ranges::count(names, folder.filename()) > 0 || has("CACHEDIR.TAG") ||
+         (has("CMakeCache.txt") && !has("CMakeLists.txt"));
+}
+
+bool lies_in(const fs::path& path, const fs::path& folder) {
+  const fs::path relative = path.lexically_relative(folder);
+  return !relative.empty() && *relative.begin() != "..";
+}
+
+bool is_c_or_cpp_unit(const fs::path& file) {
+  return file.extension() == ".c" || file.extension() == ".cc" || file.extension() == ".cpp" ||
+         file.extension() == ".cxx";
 }
 
 std::vector<fs::path> files_in(const fs::path& folder) {
@@ -79,8 +58,8 @@ std::vector<fs::path> files_in(const fs::path& folder) {
 }
 
 bool looks_like_test(const fs::path& file) {
-  static const std::regex pattern(R"((^|[/_-])(unit_?)?[Tt]est(s|ing|suite)?([/_.-]|[A-Z0-9])|[a-z]Tests?\.)");
-  return std::regex_search(file.string(), pattern);
+  static const Pattern pattern(R"((^|[/_-])(unit_?)?[Tt]est(s|ing|suite)?([/_.-]|[A-Z0-9])|[a-z]Tests?\.)");
+  return pattern.occurs_in(file.string());
 }
 
 bool matches_any(std::span<const std::string> patterns, const fs::path& file) {
@@ -115,4 +94,4 @@ std::vector<fs::path> project_files(const Project& project, const fs::path& stat
   return {files.begin(), files.end()};
 }
 
-}  // namespace faultline
+}  // namespace faultline::project

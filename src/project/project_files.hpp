@@ -4,7 +4,7 @@
 
 #include "project/project.hpp"
 
-namespace faultline {
+namespace faultline::project {
 
 /// The project's own files, relative to it and sorted: without `state`, version control, build trees and what it
 /// ignores.
@@ -13,9 +13,13 @@ std::vector<std::filesystem::path> project_files(const Project& project, const s
 /// The same for a folder that is no project yet.
 std::vector<std::filesystem::path> files_in(const std::filesystem::path& folder);
 
-/// For build systems that write beside their sources. Keeps the times of files, by which `make` would otherwise
-/// regenerate them. Returns false, and does nothing, if `folder` already has a whole copy.
-bool copy_sources(const std::filesystem::path& sources, const std::filesystem::path& folder);
+/// That of version control, of a cache or of a build.
+bool is_generated_folder(const std::filesystem::path& folder);
+
+/// By their names alone; both must be absolute.
+bool lies_in(const std::filesystem::path& path, const std::filesystem::path& folder);
+
+bool is_c_or_cpp_unit(const std::filesystem::path& file);
 
 /// By the usual names of tests and their folders.
 bool looks_like_test(const std::filesystem::path& file);
@@ -24,4 +28,4 @@ bool looks_like_test(const std::filesystem::path& file);
 /// folders, and a pattern that matches a folder matches all in it.
 bool matches_any(std::span<const std::string> patterns, const std::filesystem::path& file);
 
-}  // namespace faultline
+}  // namespace faultline::project

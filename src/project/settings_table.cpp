@@ -8,7 +8,7 @@
 #include "support/error.hpp"
 #include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::project {
 namespace {
 
 Place place_in(const SourceText& source, const toml::source_position& position, std::size_t length = 1) {
@@ -117,4 +117,4 @@ std::optional<double> SettingsTable::positive_number(const std::string& key) con
   return value;
 }
 
-}  // namespace faultline
+}  // namespace faultline::project

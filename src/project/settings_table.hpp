@@ -8,7 +8,7 @@
 
 #include "support/place.hpp"
 
-namespace faultline {
+namespace faultline::project {
 
 /// Throws InputError for bad syntax.
 toml::table parse_settings(const SourceText& source);
@@ -52,4 +52,4 @@ class SettingsTable {
   std::string name_;
 };
 
-}  // namespace faultline
+}  // namespace faultline::project

@@ -10,7 +10,7 @@
 #include "support/error.hpp"
 #include "support/text_file.hpp"
 
-namespace faultline {
+namespace faultline::project {
 namespace {
 
 void check_sbatch_option(const std::string& option, const Place& place) {
@@ -64,4 +64,4 @@ process::SlurmSettings slurm_settings_in(const std::filesystem::path& folder) {
   return read_slurm_table(SettingsTable(source, &document, "").table("slurm"));
 }
 
-}  // namespace faultline
+}  // namespace faultline::project

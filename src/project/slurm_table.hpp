@@ -4,7 +4,7 @@
 
 #include "process/slurm/slurm_settings.hpp"
 
-namespace faultline {
+namespace faultline::project {
 
 class SettingsTable;
 
@@ -14,4 +14,4 @@ process::SlurmSettings read_slurm_table(const SettingsTable& table);
 /// From the folder's faultline.toml, whose other tables are not looked at; the defaults if there is none.
 process::SlurmSettings slurm_settings_in(const std::filesystem::path& folder);
 
-}  // namespace faultline
+}  // namespace faultline::project

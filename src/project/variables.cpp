@@ -5,7 +5,7 @@
 #include "model/notation.hpp"
 #include "support/text_file.hpp"
 
-namespace faultline {
+namespace faultline::project {
 namespace {
 
 /// Linux starts no program with a longer variable. Models that large are read from FAULTLINE_CONFIG.
@@ -64,4 +64,4 @@ process::Environment publish_configuration(const FeatureModel& model, const Conf
   return variables;
 }
 
-}  // namespace faultline
+}  // namespace faultline::project

@@ -5,7 +5,7 @@
 #include "project/mapping.hpp"
 
 // How a configuration reaches the user's commands.
-namespace faultline {
+namespace faultline::project {
 
 struct PlainSetting {
   std::string name;
@@ -28,4 +28,4 @@ std::vector<std::string> defines_of(const FeatureModel& model, const Configurati
 process::Environment publish_configuration(const FeatureModel& model, const Configuration& configuration,
                                            const std::filesystem::path& file, const Mappings& mappings = {});
 
-}  // namespace faultline
+}  // namespace faultline::project

@@ -1,4 +1,4 @@
-faultline_library(USES support model formats isolation execution store project hunt
+faultline_library(USES support model formats isolation toolchain process store project runner hunt
                   LIBRARIES nlohmann_json::nlohmann_json pugixml::pugixml)
 # Nothing here is hot, and nlohmann-json takes three times as long to compile when optimised.
 target_compile_options(faultline_report PRIVATE -O0)

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-namespace faultline {
+namespace faultline::report {
 
 bool is_new_fault(const Record& finding) { return finding.at("kind") == "fault" && finding.at("accepted") == false; }
 
@@ -20,4 +20,4 @@ std::string location_text(const Record& location) {
   return location.at("file").get<std::string>() + ':' + location.at("line").dump();
 }
 
-}  // namespace faultline
+}  // namespace faultline::report

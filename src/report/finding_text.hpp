@@ -5,7 +5,7 @@
 #include "report/record.hpp"
 
 // A recorded finding in words, for the formats of CI.
-namespace faultline {
+namespace faultline::report {
 
 /// Whether it fails the job.
 bool is_new_fault(const Record& finding);
@@ -19,4 +19,4 @@ std::string failing_step(const Record& finding);
 /// "FILE:LINE".
 std::string location_text(const Record& location);
 
-}  // namespace faultline
+}  // namespace faultline::report

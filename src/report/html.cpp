@@ -6,7 +6,7 @@
 #include "report/printable.hpp"
 #include "report/views.hpp"
 
-namespace faultline {
+namespace faultline::report {
 namespace {
 
 std::string html_text(const std::string& text) {
@@ -31,4 +31,4 @@ std::string html_report(const Record& record) {
                      fmt::arg("style", parts.style), fmt::arg("script", parts.script));
 }
 
-}  // namespace faultline
+}  // namespace faultline::report

@@ -2,13 +2,13 @@
 
 #include <nlohmann/json.hpp>
 
-#include "execution/signature.hpp"
 #include "model/notation.hpp"
 #include "report/acceptance.hpp"
 #include "report/shortfall.hpp"
 #include "report/summary.hpp"
+#include "report/verdict.hpp"
 
-namespace faultline {
+namespace faultline::report {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -38,10 +38,10 @@ Json location_json(const localization::Location& location) {
       {"file", location.place.file}, {"line", location.place.line}, {"score", location.score}, {"note", location.note}};
 }
 
-Json finding_json(const FeatureModel& model, const Finding& finding) {
+Json finding_json(const FeatureModel& model, const hunt::Finding& finding) {
   Json object = fault_json(model, finding.fault);
   object.update(Json{{"number", finding.number},
-                     {"phase", finding.phase == Phase::build ? "build" : "test"},
+                     {"phase", finding.phase == hunt::Phase::build ? "build" : "test"},
                      {"tests", finding.tests},
                      {"reproduce", finding.reproduce},
                      {"locations", list_of(finding.locations, location_json)},
@@ -54,7 +54,7 @@ Json finding_json(const FeatureModel& model, const Finding& finding) {
   return object;
 }
 
-Json risk_covered_json(const RiskCovered& risk) {
+Json risk_covered_json(const hunt::RiskCovered& risk) {
   return {{"k", risk.k},
           {"played", risk.played},
           {"sequences", risk.sequences},
@@ -63,37 +63,39 @@ Json risk_covered_json(const RiskCovered& risk) {
           {"exact", risk.exact}};
 }
 
-std::string verdict_name(const Step& step) {
+std::string verdict_name(const toolchain::Step& step) {
   if (step.failed()) return "failed";
   return step.passed() ? "passed" : "unjudged";
 }
 
 }  // namespace
 
-Json hunt_json(const FeatureModel& model, const HuntResult& result) {
-  const auto finding = [&](const Finding& each) { return finding_json(model, each); };
-  const auto constraint = [&](const Finding& each) {
+Json hunt_json(const FeatureModel& model, const hunt::HuntResult& result) {
+  const auto finding = [&](const hunt::Finding& each) { return finding_json(model, each); };
+  const auto constraint = [&](const hunt::Finding& each) {
     Json object = finding(each);
     object["constraint"] = constraint_against(model, each.fault.interaction);
     return object;
   };
-  const auto flaky = [&](const FlakyTest& each) {
+  const auto flaky = [&](const hunt::FlakyTest& each) {
     return Json{{"test", each.test},
                 {"signature", each.signature},
                 {"configurations", each.configurations},
                 {"configuration", selected_names(model, each.example)}};
   };
-  const auto false_pass = [&](const FalsePass& each) {
+  const auto false_pass = [&](const hunt::FalsePass& each) {
     return Json{{"name", each.name},   {"configuration", selected_names(model, each.configuration)},
                 {"fault", each.fault}, {"proven", each.proven},
                 {"score", each.score}, {"reasons", each.reasons}};
   };
-  const auto changed = [&](const ChangedVerdict& each) {
+  const auto changed = [&](const hunt::ChangedVerdict& each) {
     return Json{{"test", each.test},
                 {"configuration", selected_names(model, each.configuration)},
                 {"passes_with_coverage", each.passes_with_coverage}};
   };
-  return {{"configurations", result.configurations},
+  const auto name = [&](FeatureId feature) { return model[feature].name; };
+  return {{"verdict", verdict_word(verdict_of(result))},
+          {"configurations", result.configurations},
           {"builds", result.builds},
           {"tests_run", result.tests_run},
           {"complete", result.complete},
@@ -103,6 +105,8 @@ Json hunt_json(const FeatureModel& model, const HuntResult& result) {
           {"missing_constraints", list_of(result.missing_constraints, constraint)},
           {"unjudged", list_of(result.unjudged, finding)},
           {"flaky", list_of(result.flaky, flaky)},
+          {"without_effect", list_of(result.reach.without_effect, name)},
+          {"traced", !result.reach.is_opaque},
           {"false_passing", list_of(result.false_passing, false_pass)},
           {"changed_by_coverage", list_of(result.changed_by_coverage, changed)},
           {"accepted_gone", accepted_faults_json(model, result.accepted_gone)},
@@ -116,7 +120,7 @@ Json hunt_json(const FeatureModel& model, const HuntResult& result) {
           {"own_seconds", result.own_seconds}};
 }
 
-Json isolation_json(const FeatureModel& model, const BlackBoxResult& result) {
+Json isolation_json(const FeatureModel& model, const hunt::BlackBoxResult& result) {
   const auto flaky = [&](const isolation::FlakyConfiguration& each) {
     return Json{{"signature", each.symptom.signature},
                 {"failures", each.failures},
@@ -130,17 +134,20 @@ Json isolation_json(const FeatureModel& model, const BlackBoxResult& result) {
           {"unjudged", result.unjudged}};
 }
 
-Json run_json(const FeatureModel& model, const Run& run, const std::filesystem::path& folder) {
-  const auto test = [](const TestResult& result) {
+Json run_json(const FeatureModel& model, const store::Run& run, const std::filesystem::path& folder) {
+  const auto test = [](const store::TestResult& result) {
     return Json{{"name", result.name},
                 {"verdict", verdict_name(result.step)},
-                {"signature", result.step.failed() ? test_signature(result.step) : ""}};
+                {"signature", result.step.failed() ? toolchain::signature_of(result.step) : ""}};
   };
   return {{"configuration", selected_names(model, run.configuration)},
           {"folder", folder.string()},
           {"build", verdict_name(*run.build)},
-          {"signatures", run.build->failed() ? build_signatures(*run.build) : std::vector<std::string>()},
+          {"signatures", run.build->failed()
+                             ? list_of(toolchain::failures_of(*run.build),
+                                       [](const toolchain::Diagnostic* failure) { return failure->signature; })
+                             : Json::array()},
           {"tests", list_of(run.results, test)}};
 }
 
-}  // namespace faultline
+}  // namespace faultline::report

@@ -2,14 +2,14 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "hunt/black_box.hpp"
-#include "hunt/findings.hpp"
+#include "hunt/commands/black_box.hpp"
+#include "hunt/findings/findings.hpp"
 
 // Fields may be added, never removed.
-namespace faultline {
+namespace faultline::report {
 
-nlohmann::ordered_json hunt_json(const FeatureModel& model, const HuntResult& result);
-nlohmann::ordered_json isolation_json(const FeatureModel& model, const BlackBoxResult& result);
-nlohmann::ordered_json run_json(const FeatureModel& model, const Run& run, const std::filesystem::path& folder);
+nlohmann::ordered_json hunt_json(const FeatureModel& model, const hunt::HuntResult& result);
+nlohmann::ordered_json isolation_json(const FeatureModel& model, const hunt::BlackBoxResult& result);
+nlohmann::ordered_json run_json(const FeatureModel& model, const store::Run& run, const std::filesystem::path& folder);
 
-}  // namespace faultline
+}  // namespace faultline::report

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
@@ -8,7 +9,7 @@
 #include "report/printable.hpp"
 #include "report/views.hpp"
 
-namespace faultline {
+namespace faultline::report {
 namespace {
 
 void set_attribute(pugi::xml_node element, const char* name, const std::string& value) {
@@ -74,6 +75,7 @@ void add_findings(pugi::xml_node suite, const Record& record) {
   }
   const pugi::xml_node hunt = add_case(suite, "the hunt came to a verdict", record.at("hunt").at("seconds"));
   if (record.at("verdict") == "undecided") add_outcome(hunt, "error", "it could not finish", record.at("totals"));
+  if (record.at("verdict") == "incomplete") add_outcome(hunt, "skipped", "it is incomplete", record.at("totals"));
 }
 
 void count_cases(pugi::xml_node element) {
@@ -93,13 +95,18 @@ std::string junit_report(const Record& record) {
   add_findings(add_suite(suites, "findings"), record);
   // A test that failed anywhere stands among the findings, so that one fault is one failure.
   const pugi::xml_node tests = add_suite(suites, "passed everywhere");
+  const auto is_flaky = [&](const std::string& name) {
+    const Record& flaky = record.at("hunt").at("flaky");
+    return std::any_of(flaky.begin(), flaky.end(), [&](const Record& each) { return each.at("test") == name; });
+  };
   for (const Record& test : record.at("tests")) {
     const std::string name = test.at("name");
-    if (test.at("failed") == 0 && test.at("passed") > 0)
+    if (test.at("failed") == 0 && test.at("passed") > 0 && !is_flaky(name) &&
+        (name.empty() || test.at("unjudged") == 0))
       add_case(tests, name.empty() ? "build" : "test " + name, test.at("seconds"));
   }
   for (const pugi::xml_node element : {suites.first_child(), tests, suites}) count_cases(element);
   return formats::xml_text(document);
 }
 
-}  // namespace faultline
+}  // namespace faultline::report

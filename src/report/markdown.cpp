@@ -9,7 +9,7 @@
 #include "support/text_file.hpp"
 #include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::report {
 namespace {
 
 /// GitHub refuses a job's summary above 1 MiB.
@@ -64,6 +64,8 @@ std::string markdown_remarks(const Record& hunt) {
   }
   for (const Record& fault : hunt.at("accepted_unchecked"))
     text += fmt::format("- **Not checked:** the accepted fault {}.\n", code_span(fault.at("title")));
+  for (const Record& option : hunt.value("without_effect", Record::array()))
+    text += fmt::format("- **Without effect:** {}.\n", code_span(option));
   for (const Record& flaky : hunt.at("flaky")) {
     const std::string test = flaky.at("test");
     text += fmt::format("- **Flaky:** {}: {}\n", test.empty() ? "the build" : code_span(test),
@@ -93,4 +95,4 @@ std::string markdown_report(const Record& record) {
   return left_out == 0 ? text : text + fmt::format("`report.html` has {}.\n", counted(left_out, "more finding"));
 }
 
-}  // namespace faultline
+}  // namespace faultline::report

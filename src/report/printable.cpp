@@ -1,6 +1,6 @@
 #include "report/printable.hpp"
 
-namespace faultline {
+namespace faultline::report {
 
 std::string printable(std::string_view text) {
   std::string shown;
@@ -18,4 +18,4 @@ std::string printable(std::string_view text) {
   return shown;
 }
 
-}  // namespace faultline
+}  // namespace faultline::report

@@ -13,12 +13,12 @@
 #include "report/summary.hpp"
 #include "report/verdict.hpp"
 
-namespace faultline {
+namespace faultline::report {
 namespace {
 
-Record narrowing_record(const Finding& finding) {
+Record narrowing_record(const hunt::Finding& finding) {
   Record steps = Record::array();
-  for (const NarrowingStep& step : finding.narrowing) {
+  for (const hunt::NarrowingStep& step : finding.narrowing) {
     steps.push_back({{"run", step.run},
                      {"failed", step.failed},
                      {"shared", step.shared},
@@ -28,11 +28,11 @@ Record narrowing_record(const Finding& finding) {
 }
 
 /// The hunt's JSON of each finding, with its evidence.
-Record findings_record(const Project& project, const HuntResult& result, const Record& hunt) {
+Record findings_record(const project::Project& project, const hunt::HuntResult& result, const Record& hunt) {
   Record all = Record::array();
-  const auto add = [&](const char* kind, const std::vector<Finding>& findings, const Record& described) {
+  const auto add = [&](const char* kind, const std::vector<hunt::Finding>& findings, const Record& described) {
     for (std::size_t at = 0; at < findings.size(); ++at) {
-      const Finding& finding = findings[at];
+      const hunt::Finding& finding = findings[at];
       Record columns = Record::array();
       for (const Literal literal : finding.fault.interaction) columns.push_back(index_of(literal.feature()));
       all.push_back(described[at]);
@@ -52,7 +52,7 @@ Record findings_record(const Project& project, const HuntResult& result, const R
   return all;
 }
 
-Record risk_drawing(const HuntResult& result, const Warn& warn) {
+Record risk_drawing(const hunt::HuntResult& result, const Warn& warn) {
   if (!result.risk || result.risk->drawing.empty()) return nullptr;
   try {
     return process::render_svg(result.risk->drawing);
@@ -74,8 +74,7 @@ std::string folder_in_repository(const std::filesystem::path& project) {
 
 }  // namespace
 
-Record record_of(const Project& project, const HuntResult& result, const Warn& warn) {
-  constexpr std::array verdicts{"passed", "failed", "undecided"};
+Record record_of(const project::Project& project, const hunt::HuntResult& result, const Warn& warn) {
   const Record hunt = hunt_json(project.model, result);
   Record features = Record::array();
   for (const Feature& feature : project.model.features()) features.push_back(feature.name);
@@ -83,9 +82,9 @@ Record record_of(const Project& project, const HuntResult& result, const Warn& w
                       {"version", FAULTLINE_VERSION},
                       {"project", project.folder.filename().string()},
                       {"folder_in_repository", folder_in_repository(project.folder)},
-                      {"verdict", verdicts.at(static_cast<std::size_t>(verdict_of(result)))},
+                      {"verdict", verdict_word(verdict_of(result))},
                       {"summary", hunt_summary(project.model, result)},
-                      {"totals", hunt_totals(result) + shortfall_summary(result)},
+                      {"totals", hunt_totals(result) + shortfall_summary(result) + verdict_summary(result)},
                       {"hunt", hunt},
                       {"findings", findings_record(project, result, hunt)},
                       {"features", features},
@@ -96,4 +95,4 @@ Record record_of(const Project& project, const HuntResult& result, const Warn& w
   return Record::parse(record.dump(-1, ' ', false, Record::error_handler_t::replace));
 }
 
-}  // namespace faultline
+}  // namespace faultline::report

@@ -4,9 +4,10 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "hunt/symptoms.hpp"
+#include "report/outcome.hpp"
+#include "runner/observation.hpp"
 
-namespace faultline {
+namespace faultline::report {
 namespace {
 
 /// Four features to a hexadecimal digit, the first in its lowest bit.
@@ -18,14 +19,15 @@ std::string packed(const Configuration& configuration) {
   return text;
 }
 
-const char* verdict_of_run(const Run& run, const isolation::Observation& seen, bool has_tests) {
+const char* verdict_of_run(const store::Run& run, const isolation::Observation& seen, bool has_tests) {
   const auto symptom = std::ranges::find_if(seen.symptoms, &isolation::Symptom::judged);
   if (symptom == seen.symptoms.end()) {
-    const bool whole = !has_tests || (run.listing && run.results.size() == run.listed.size());
+    const bool whole = !has_tests || (run.listing && run.results.size() == run.listed.size() && seen.symptoms.empty());
     return whole ? "passed" : "partial";
   }
-  if (*symptom == unjudged_build || *symptom == no_test_ran) return "unjudged";
-  return !symptom->test.empty() || std::ranges::any_of(seen.symptoms, is_fault_of_the_build) ? "failed" : "rejected";
+  const bool has_error = std::ranges::any_of(seen.symptoms, runner::is_fault_of_the_build);
+  if (runner::escapes_judgement(*symptom) && !has_error) return "unjudged";
+  return !symptom->test.empty() || has_error ? "failed" : "rejected";
 }
 
 struct StepTally {
@@ -34,7 +36,7 @@ struct StepTally {
   std::size_t unjudged = 0;
   double seconds = 0;
 
-  void add(const Step& step) {
+  void add(const toolchain::Step& step) {
     ++(step.passed() ? passed : step.failed() ? failed : unjudged);
     seconds += step.seconds;
   }
@@ -42,23 +44,23 @@ struct StepTally {
 
 }  // namespace
 
-Record runs_record(const HuntResult& result) {
+Record runs_record(const hunt::HuntResult& result) {
   Record rows = Record::array();
-  for (const Run& run : result.runs) {
-    const isolation::Observation seen = observe(run);
+  for (const store::Run& run : result.runs) {
+    const isolation::Observation seen = runner::observe(run);
     rows.push_back({{"id", run.id},
                     {"selected", packed(run.configuration)},
                     {"verdict", verdict_of_run(run, seen, result.has_tests)},
-                    {"outcome", outcome_of(run, seen)}});
+                    {"outcome", outcome_text(runner::outcome_of(run))}});
   }
   return rows;
 }
 
-Record tests_record(const HuntResult& result) {
+Record tests_record(const hunt::HuntResult& result) {
   std::map<std::string, StepTally> tallies;
-  for (const Run& run : result.runs) {
+  for (const store::Run& run : result.runs) {
     tallies[""].add(*run.build);
-    for (const TestResult& test : run.results) tallies[test.name].add(test.step);
+    for (const store::TestResult& test : run.results) tallies[test.name].add(test.step);
   }
   Record rows = Record::array();
   for (const auto& [name, tally] : tallies) {
@@ -71,9 +73,9 @@ Record tests_record(const HuntResult& result) {
   return rows;
 }
 
-Record saved_record(const HuntResult& result) {
+Record saved_record(const hunt::HuntResult& result) {
   std::size_t not_concerned = 0;
-  for (const Run& run : result.runs) {
+  for (const store::Run& run : result.runs) {
     if (run.wanted)
       not_concerned += std::ranges::count_if(run.listed, [&](const auto& test) { return !run.wanted->contains(test); });
   }
@@ -82,4 +84,4 @@ Record saved_record(const HuntResult& result) {
           {"repeats", result.shortfall.only_repeats() ? result.shortfall.tests : 0}};
 }
 
-}  // namespace faultline
+}  // namespace faultline::report

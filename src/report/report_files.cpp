@@ -9,7 +9,7 @@
 #include "support/text_file.hpp"
 #include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::report {
 namespace {
 
 using ReportView = std::string (*)(const Record&);
@@ -28,9 +28,11 @@ ReportView view_for(const std::filesystem::path& file) {
 
 }  // namespace
 
-void save_record(const StateFolder& state, const Record& record) { write_file(state.record(), record.dump() + '\n'); }
+void save_record(const store::StateFolder& state, const Record& record) {
+  write_file(state.record(), record.dump() + '\n');
+}
 
-Record load_record(const StateFolder& state) {
+Record load_record(const store::StateFolder& state) {
   if (!std::filesystem::exists(state.record())) {
     throw InputError(fmt::format("no hunt has ended in '{}'", state.path().string()),
                      "run 'faultline hunt' first, or name its folder with --state");
@@ -54,4 +56,4 @@ void write_reports(const Record& record, std::span<const std::filesystem::path> 
   for (const std::filesystem::path& file : files) write_file(file, view_for(file)(record));
 }
 
-}  // namespace faultline
+}  // namespace faultline::report

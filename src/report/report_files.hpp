@@ -5,14 +5,14 @@
 #include "report/record.hpp"
 #include "store/state_folder.hpp"
 
-namespace faultline {
+namespace faultline::report {
 
-void save_record(const StateFolder& state, const Record& record);
+void save_record(const store::StateFolder& state, const Record& record);
 
 /// That of the last hunt that came to an end. Throws InputError if there is none, or it cannot be read.
-Record load_record(const StateFolder& state);
+Record load_record(const store::StateFolder& state);
 
 /// In the format that each file's extension names. Throws InputError, and writes nothing, if one names none.
 void write_reports(const Record& record, std::span<const std::filesystem::path> files);
 
-}  // namespace faultline
+}  // namespace faultline::report

@@ -11,7 +11,7 @@
 #include "report/printable.hpp"
 #include "report/views.hpp"
 
-namespace faultline {
+namespace faultline::report {
 namespace {
 
 struct SarifRule {
@@ -86,7 +86,7 @@ Record sarif_result(const Record& record, const Record& finding) {
   const std::string title = finding.at("title");
 
   // Code scanning shows no result without a place.
-  Record best = sarif_location(record, project_file_name, 1);
+  Record best = sarif_location(record, project::project_file_name, 1);
   Record related = Record::array();
   std::string links;  // GitHub shows only the related locations that the message links to
   std::size_t rank = 0;
@@ -147,7 +147,13 @@ std::string sarif_report(const Record& record) {
                      {"help", {{"text", rule.help}}},
                      {"defaultConfiguration", {{"level", rule.level}}}});
   }
-  const Record invocation{{"executionSuccessful", record.at("verdict") != "undecided"}};
+  Record invocation{{"executionSuccessful", record.at("verdict") != "undecided"},
+                    {"properties", {{"verdict", record.at("verdict")}}}};
+  if (record.at("verdict") == "undecided" || record.at("verdict") == "incomplete") {
+    const Record notification{{"level", record.at("verdict") == "undecided" ? "error" : "warning"},
+                              {"message", sarif_message(record.at("totals"))}};
+    invocation["toolExecutionNotifications"] = Record::array({notification});
+  }
   const Record run{{"tool", {{"driver", {{"name", "faultline"}, {"version", record.at("version")}, {"rules", rules}}}}},
                    {"invocations", Record::array({invocation})},
                    {"results", sarif_results(record)}};
@@ -158,4 +164,4 @@ std::string sarif_report(const Record& record) {
          '\n';
 }
 
-}  // namespace faultline
+}  // namespace faultline::report

@@ -7,10 +7,10 @@
 
 #include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::report {
 
-std::string shortfall_summary(const HuntResult& result) {
-  const Shortfall& left = result.shortfall;
+std::string shortfall_summary(const hunt::HuntResult& result) {
+  const runner::Shortfall& left = result.shortfall;
   const std::string configurations = counted(left.configurations, "configuration");
   if (left.only_repeats()) {
     return fmt::format("Not run: {} in {}, identical to tests that passed. A hunt without --skip-repeats runs them.\n",
@@ -29,19 +29,19 @@ std::string shortfall_summary(const HuntResult& result) {
   } else if (left.configurations > 0) {
     text += fmt::format(" Not {}: {}.", result.has_tests ? "tested" : "built", configurations);
   }
-  return text + (left.stopped_by == StopCause::failure
+  return text + (left.stopped_by == runner::StopCause::failure
                      ? "\nA hunt without --fail-fast goes on from here, and isolates the options to blame.\n"
                      : "\nThe next hunt goes on from here.\n");
 }
 
-nlohmann::ordered_json stop_cause_json(const Shortfall& shortfall) {
+nlohmann::ordered_json stop_cause_json(const runner::Shortfall& shortfall) {
   constexpr std::array names{"interrupt", "budget", "failure"};
   if (!shortfall.stopped_by) return nullptr;
   return names.at(static_cast<std::size_t>(*shortfall.stopped_by));
 }
 
-nlohmann::ordered_json not_run_json(const Shortfall& shortfall) {
+nlohmann::ordered_json not_run_json(const runner::Shortfall& shortfall) {
   return {{"tests", shortfall.tests}, {"configurations", shortfall.configurations}, {"unbuilt", shortfall.unbuilt}};
 }
 
-}  // namespace faultline
+}  // namespace faultline::report

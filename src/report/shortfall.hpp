@@ -3,15 +3,15 @@
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 
-#include "hunt/findings.hpp"
+#include "hunt/findings/findings.hpp"
 
 // How much a hunt left undone.
-namespace faultline {
+namespace faultline::report {
 
 /// The last lines of the summary; empty if all that was planned was done.
-std::string shortfall_summary(const HuntResult& result);
+std::string shortfall_summary(const hunt::HuntResult& result);
 
-nlohmann::ordered_json stop_cause_json(const Shortfall& shortfall);
-nlohmann::ordered_json not_run_json(const Shortfall& shortfall);
+nlohmann::ordered_json stop_cause_json(const runner::Shortfall& shortfall);
+nlohmann::ordered_json not_run_json(const runner::Shortfall& shortfall);
 
-}  // namespace faultline
+}  // namespace faultline::report

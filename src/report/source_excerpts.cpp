@@ -6,7 +6,7 @@
 #include "support/text_file.hpp"
 #include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::report {
 namespace {
 
 Record lines_around(const SourceText& source, const std::string& file,
@@ -46,4 +46,4 @@ Record source_excerpts(const std::filesystem::path& project, std::span<const loc
   return excerpts;
 }
 
-}  // namespace faultline
+}  // namespace faultline::report

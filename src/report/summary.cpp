@@ -4,13 +4,13 @@
 
 #include <algorithm>
 
-#include "execution/signature.hpp"
 #include "model/notation.hpp"
 #include "report/acceptance.hpp"
 #include "report/shortfall.hpp"
+#include "report/verdict.hpp"
 #include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::report {
 namespace {
 
 std::string some_interactions(const FeatureModel& model, const std::vector<Interaction>& interactions) {
@@ -50,24 +50,24 @@ std::string alternatives(const FeatureModel& model, const isolation::Fault& faul
 }
 
 /// A build's few locations each come with a reason; a test's are a ranking.
-std::string locations(const Finding& finding) {
+std::string locations(const hunt::Finding& finding) {
   std::vector<std::string> places;
   for (const localization::Location& location :
        std::span(finding.locations)
-           .first(std::min<std::size_t>(finding.phase == Phase::build ? 4 : 5, finding.locations.size()))) {
+           .first(std::min<std::size_t>(finding.phase == hunt::Phase::build ? 4 : 5, finding.locations.size()))) {
     places.push_back(fmt::format("{}:{}{}{}", location.place.file, location.place.line,
                                  location.note.empty() ? "" : ": ", location.note));
   }
   if (places.empty()) return {};
-  return finding.phase == Phase::build ? fmt::format("    {}\n", fmt::join(places, "\n    "))
-                                       : fmt::format("  most suspicious: {}\n", fmt::join(places, ", "));
+  return finding.phase == hunt::Phase::build ? fmt::format("    {}\n", fmt::join(places, "\n    "))
+                                             : fmt::format("  most suspicious: {}\n", fmt::join(places, ", "));
 }
 
-std::string false_passes(const FeatureModel& model, const Finding& finding, const HuntResult& result) {
-  std::vector<FalsePass> passes = result.false_passing;
-  std::erase_if(passes, [&](const FalsePass& pass) { return pass.fault != finding.number; });
+std::string false_passes(const FeatureModel& model, const hunt::Finding& finding, const hunt::HuntResult& result) {
+  std::vector<hunt::FalsePass> passes = result.false_passing;
+  std::erase_if(passes, [&](const hunt::FalsePass& pass) { return pass.fault != finding.number; });
   if (passes.empty()) return {};
-  const bool proven = std::ranges::all_of(passes, &FalsePass::proven);
+  const bool proven = std::ranges::all_of(passes, &hunt::FalsePass::proven);
   const bool one = passes.size() == 1;
   std::string text =
       fmt::format("  {} {} this fault; in {}, {}\n", counted(passes.size(), "passing configuration"),
@@ -79,13 +79,15 @@ std::string false_passes(const FeatureModel& model, const Finding& finding, cons
                             to_text(model, *finding.exists_under), to_text(model, to_be_seen));
 }
 
-std::string evidence(const FeatureModel& model, const Finding& finding, const HuntResult& result) {
+std::string evidence(const FeatureModel& model, const hunt::Finding& finding, const hunt::HuntResult& result) {
   const isolation::Symptom& symptom = finding.fault.symptom;
-  std::string text = finding.tests.empty()
-                         ? fmt::format("  {}{}\n", finding.phase == Phase::build ? "build: " : "", symptom.signature)
-                         : fmt::format("  test {}: {}\n", symptom.test, symptom.signature);
+  std::string text =
+      finding.tests.empty()
+          ? fmt::format("  {}{}\n", finding.phase == hunt::Phase::build ? "build: " : "", symptom.signature)
+          : fmt::format("  test {}: {}\n", symptom.test, symptom.signature);
   if (finding.tests.size() > 1)
-    text += fmt::format("  also failing: {}\n", some_of({finding.tests.begin() + 1, finding.tests.end()}));
+    text += fmt::format("  also {}: {}\n", symptom.judged ? "failing" : "without a verdict",
+                        some_of({finding.tests.begin() + 1, finding.tests.end()}));
   text += alternatives(model, finding.fault);
   text += locations(finding) + false_passes(model, finding, result);
   if (finding.untestable > 0 && !finding.fault.interaction.empty()) {
@@ -97,16 +99,27 @@ std::string evidence(const FeatureModel& model, const Finding& finding, const Hu
                             short_path(finding.log));
 }
 
-std::string fault_section(const FeatureModel& model, const Finding& finding, const HuntResult& result) {
+std::string reach_summary(const FeatureModel& model, const hunt::OptionReach& reach) {
+  std::vector<std::string> names;
+  for (const FeatureId feature : reach.without_effect) names.push_back(model[feature].name);
+  if (names.empty()) return {};
+  return fmt::format(
+      "Without effect: {}\n  no step of the build is given anything else with {}; mend that, or list {} under "
+      "[options] ignore\n\n",
+      some_of(names, ", ", 12), names.size() == 1 ? "it" : "them", names.size() == 1 ? "it" : "them");
+}
+
+std::string fault_section(const FeatureModel& model, const hunt::Finding& finding, const hunt::HuntResult& result) {
   std::string text = fmt::format("{} {} of {}: {}\n", finding.accepted ? "Accepted fault" : "Fault", finding.number,
                                  result.faults.size(), headline(model, finding.fault));
   if (!finding.accepted.value_or("").empty()) text += fmt::format("  reason: {}\n", *finding.accepted);
   text += evidence(model, finding, result);
   if (finding.fault.interaction.empty() && finding.fault.masked_by.empty() && finding.fault.confirmed) {
-    text += finding.phase == Phase::build ? "  the build fails in every configuration, so no option is to blame: check "
-                                            "[build] in faultline.toml, and that\n  all it needs is installed\n"
-                                          : "  it fails in every configuration, so no option is to blame: mend the "
-                                            "test, or check [test] in faultline.toml\n";
+    text += finding.phase == hunt::Phase::build
+                ? "  the build fails in every configuration, so no option is to blame: check "
+                  "[build] in faultline.toml, and that\n  all it needs is installed\n"
+                : "  it fails in every configuration, so no option is to blame: mend the "
+                  "test, or check [test] in faultline.toml\n";
   }
   return text + fmt::format("  reproduce: {}\n\n", finding.reproduce);
 }
@@ -114,14 +127,16 @@ std::string fault_section(const FeatureModel& model, const Finding& finding, con
 }  // namespace
 
 std::string fault_title(const FeatureModel& model, const isolation::Fault& fault) {
+  // Before a failure is isolated, nothing is known yet to be needed for it.
+  if (fault.interaction.empty() && !fault.confirmed && fault.symptom.judged) return "options not yet isolated";
   const bool wherever_visible = fault.interaction.empty() && !fault.masked_by.empty();
   return wherever_visible ? "every configuration that gets this far" : to_text(model, fault.interaction);
 }
 
-std::string hunt_totals(const HuntResult& result) {
+std::string hunt_totals(const hunt::HuntResult& result) {
   std::string text = result.faults.empty() ? "No fault found" : counted(result.faults.size(), "fault");
   const auto accepted =
-      std::ranges::count_if(result.faults, [](const Finding& each) { return each.accepted.has_value(); });
+      std::ranges::count_if(result.faults, [](const hunt::Finding& each) { return each.accepted.has_value(); });
   if (accepted > 0) text += fmt::format(" ({} accepted)", accepted);
   if (!result.missing_constraints.empty())
     text += ", " + counted(result.missing_constraints.size(), "missing constraint");
@@ -132,12 +147,19 @@ std::string hunt_totals(const HuntResult& result) {
                         counted(risk->sequences, "action sequence"), risk->exact ? "" : "about ", 100 * risk->relative,
                         counted(risk->k, "step"));
   }
+  if (result.reach.is_opaque)
+    text +=
+        "No compile was seen, so it was not checked that the options reach a compiler, or which files the builds "
+        "read.\n";
   const std::string all = counted(result.interactions, interactions_noun(result.strength));
   const std::string_view done = result.has_tests ? "tested" : "built";
   if (result.interactions_tested == result.interactions && result.complete)
     return text + fmt::format("All {} of options were {}.\n", all, done);
   return text + fmt::format("{} of {} of options were {}; {}.\n", result.interactions_tested, all, done,
-                            result.complete ? "the others lie behind the findings" : "the hunt is not complete");
+                            !result.complete ? "the hunt is not complete"
+                            : result.reach.without_effect.empty()
+                                ? "the others lie behind the findings"
+                                : "the others have an option without effect, or lie behind the findings");
 }
 
 std::string constraint_against(const FeatureModel& model, const Interaction& interaction) {
@@ -152,10 +174,10 @@ std::string constraint_against(const FeatureModel& model, const Interaction& int
                      fmt::join(deselected, " | "));
 }
 
-std::string hunt_summary(const FeatureModel& model, const HuntResult& result) {
+std::string hunt_summary(const FeatureModel& model, const hunt::HuntResult& result) {
   std::string text;
-  for (const Finding& finding : result.faults) text += fault_section(model, finding, result);
-  for (const Finding& finding : result.missing_constraints) {
+  for (const hunt::Finding& finding : result.faults) text += fault_section(model, finding, result);
+  for (const hunt::Finding& finding : result.missing_constraints) {
     text += fmt::format("Missing constraint: the project rejects {}\n", headline(model, finding.fault)) +
             evidence(model, finding, result);
     if (!finding.fault.interaction.empty())
@@ -163,28 +185,34 @@ std::string hunt_summary(const FeatureModel& model, const HuntResult& result) {
                           constraint_against(model, finding.fault.interaction));
     text += '\n';
   }
-  for (const Finding& finding : result.unjudged) {
+  for (const hunt::Finding& finding : result.unjudged) {
     text += fmt::format("Not judged: {}\n", headline(model, finding.fault)) + evidence(model, finding, result);
-    if (finding.fault.symptom.signature.starts_with(not_installed_mark))
-      text += "  install it and hunt with --fresh, or pin the option in faultline.toml\n";
-    if (finding.phase == Phase::test && finding.fault.interaction.empty())
+    const isolation::Symptom::Kind kind = finding.fault.symptom.kind;
+    if (finding.accepted)
+      text += fmt::format("  accepted{}{}\n", finding.accepted->empty() ? "" : ": ", *finding.accepted);
+    if (kind == isolation::Symptom::Kind::missing_dependency && !finding.accepted)
+      text += "  install it, or pin the option or accept this in faultline.toml\n";
+    if (!finding.tests.empty())
+      text += "  if that is as it should be, [test] skip in faultline.toml leaves a test out\n";
+    if (kind == isolation::Symptom::Kind::no_test && finding.fault.interaction.empty())
       text += "  check that the project has tests, and that [test] list prints their names\n";
     text += '\n';
   }
-  for (const FlakyTest& flaky : result.flaky) {
+  for (const hunt::FlakyTest& flaky : result.flaky) {
     text += fmt::format("Flaky: {} both failed and passed in {}\n  {}\n\n",
                         flaky.test.empty() ? "the build" : "test " + flaky.test,
                         counted(flaky.configurations, "configuration"), flaky.signature);
   }
-  for (const ChangedVerdict& changed :
+  for (const hunt::ChangedVerdict& changed :
        std::span(result.changed_by_coverage).first(std::min<std::size_t>(3, result.changed_by_coverage.size()))) {
     text += fmt::format("Test {} {} only in a build with coverage, so its lines may mislead.\n", changed.test,
                         changed.passes_with_coverage ? "passes" : "fails");
   }
-  return text + acceptance_summary(model, result) + hunt_totals(result) + shortfall_summary(result);
+  return text + reach_summary(model, result.reach) + acceptance_summary(model, result) + hunt_totals(result) +
+         shortfall_summary(result) + verdict_summary(result);
 }
 
-std::string isolation_summary(const FeatureModel& model, const BlackBoxResult& result) {
+std::string isolation_summary(const FeatureModel& model, const hunt::BlackBoxResult& result) {
   const isolation::Conclusion& conclusion = result.conclusion;
   std::string text;
   for (std::size_t at = 0; at < conclusion.faults.size(); ++at) {
@@ -206,4 +234,4 @@ std::string isolation_summary(const FeatureModel& model, const BlackBoxResult& r
                      result.unjudged == 0 ? "" : fmt::format(", of which {} could not be judged", result.unjudged));
 }
 
-}  // namespace faultline
+}  // namespace faultline::report

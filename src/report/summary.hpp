@@ -1,16 +1,16 @@
 #pragma once
 
-#include "hunt/black_box.hpp"
-#include "hunt/findings.hpp"
+#include "hunt/commands/black_box.hpp"
+#include "hunt/findings/findings.hpp"
 
 // Results for people: the answer first, then the evidence, then the next step.
-namespace faultline {
+namespace faultline::report {
 
-std::string hunt_summary(const FeatureModel& model, const HuntResult& result);
-std::string isolation_summary(const FeatureModel& model, const BlackBoxResult& result);
+std::string hunt_summary(const FeatureModel& model, const hunt::HuntResult& result);
+std::string isolation_summary(const FeatureModel& model, const hunt::BlackBoxResult& result);
 
 /// The last lines of a hunt's summary, which hold no text of the user's.
-std::string hunt_totals(const HuntResult& result);
+std::string hunt_totals(const hunt::HuntResult& result);
 
 /// The interaction, such as "A && !B".
 std::string fault_title(const FeatureModel& model, const isolation::Fault& fault);
@@ -18,4 +18,4 @@ std::string fault_title(const FeatureModel& model, const isolation::Fault& fault
 /// The line of UVL that excludes the interaction, such as "A & B => C".
 std::string constraint_against(const FeatureModel& model, const Interaction& interaction);
 
-}  // namespace faultline
+}  // namespace faultline::report

@@ -1,18 +1,69 @@
 #include "report/verdict.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <array>
 
-namespace faultline {
+#include "support/wording.hpp"
 
-HuntVerdict verdict_of(const HuntResult& result) {
-  if (std::ranges::any_of(result.faults, [](const Finding& fault) { return !fault.accepted; }))
-    return HuntVerdict::failed;
-  const Shortfall& left = result.shortfall;
-  const bool judged_nothing =
-      result.interactions_tested == 0 && (!result.unjudged.empty() || result.configurations == 0);
-  if (left.stopped_by == StopCause::budget) return judged_nothing ? HuntVerdict::undecided : HuntVerdict::passed;
-  if (result.shard && !left.stopped_by) return HuntVerdict::passed;
-  return (result.complete || left.only_repeats()) && !judged_nothing ? HuntVerdict::passed : HuntVerdict::undecided;
+namespace faultline::report {
+namespace {
+
+bool lacks_a_dependency(const hunt::Finding& finding) {
+  return finding.fault.symptom.kind == isolation::Symptom::Kind::missing_dependency && !finding.accepted;
 }
 
-}  // namespace faultline
+/// Empty if nothing keeps the hunt from a decision.
+std::string_view obstacle_to_deciding(const hunt::HuntResult& result) {
+  const runner::Shortfall& left = result.shortfall;
+  if (left.stopped_by == runner::StopCause::interrupt) return "it was interrupted";
+  if (std::ranges::any_of(result.unjudged, lacks_a_dependency)) return "a dependency is missing";
+  if (result.reach.nothing_arrived)
+    return "all configurations were built alike, so the options never reached a compiler";
+  // Another shard may have the configurations that build.
+  if (result.shard && !left.stopped_by) return {};
+  if (!result.built_any) return "nothing was built";
+  if (!result.judged_any_whole) return "no configuration was judged whole";
+  if (!result.complete && !left.only_repeats() && left.stopped_by != runner::StopCause::budget)
+    return "the hunt did not come to its end";
+  return {};
+}
+
+}  // namespace
+
+HuntVerdict verdict_of(const hunt::HuntResult& result) {
+  if (std::ranges::any_of(result.faults, [](const hunt::Finding& fault) { return !fault.accepted; }))
+    return HuntVerdict::failed;
+  if (!obstacle_to_deciding(result).empty()) return HuntVerdict::undecided;
+  const bool is_whole =
+      result.complete && !result.shortfall.stopped_by && result.unjudged.empty() && result.reach.without_effect.empty();
+  return is_whole ? HuntVerdict::passed : HuntVerdict::incomplete;
+}
+
+const char* verdict_word(HuntVerdict verdict) {
+  constexpr std::array words{"passed", "incomplete", "failed", "undecided"};
+  return words.at(static_cast<std::size_t>(verdict));
+}
+
+std::string verdict_summary(const hunt::HuntResult& result) {
+  const HuntVerdict verdict = verdict_of(result);
+  if (verdict == HuntVerdict::undecided)
+    return fmt::format("The verdict is undecided: {}.\n", obstacle_to_deciding(result));
+  if (verdict != HuntVerdict::incomplete) return {};
+  std::set<std::string> skipped;
+  std::size_t other = 0;
+  for (const hunt::Finding& finding : result.unjudged) {
+    skipped.insert(finding.tests.begin(), finding.tests.end());
+    other += finding.tests.empty() ? finding.failing_configurations : 0;
+  }
+  std::vector<std::string> reasons;
+  if (!result.complete || result.shortfall.stopped_by) reasons.emplace_back("work is left");
+  if (!skipped.empty()) reasons.push_back(counted(skipped.size(), "test") + " gave no verdict somewhere");
+  if (other > 0) reasons.push_back(counted(other, "configuration") + " could not be judged");
+  if (const std::size_t idle = result.reach.without_effect.size(); idle > 0)
+    reasons.push_back(counted(idle, "option") + " had no effect");
+  return fmt::format("The verdict is incomplete: {}.\n", some_of(reasons, "; ", reasons.size()));
+}
+
+}  // namespace faultline::report

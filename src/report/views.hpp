@@ -5,11 +5,11 @@
 #include "report/record.hpp"
 
 // The reports, each a view of a hunt's record and defined in the file of its format.
-namespace faultline {
+namespace faultline::report {
 
 std::string html_report(const Record& record);
 std::string junit_report(const Record& record);
 std::string sarif_report(const Record& record);
 std::string markdown_report(const Record& record);
 
-}  // namespace faultline
+}  // namespace faultline::report

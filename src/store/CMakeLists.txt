@@ -1,4 +1,5 @@
 find_package(SQLite3 REQUIRED)
 find_library(SQLITECPP_LIBRARY SQLiteCpp REQUIRED)
 
-faultline_library(COLD USES support model formats execution LIBRARIES ${SQLITECPP_LIBRARY} SQLite::SQLite3)
+faultline_library(COLD USES support model toolchain
+                  LIBRARIES nlohmann_json::nlohmann_json ${SQLITECPP_LIBRARY} SQLite::SQLite3)

@@ -4,13 +4,13 @@
 #include <fmt/core.h>
 #include <sqlite3.h>
 
-namespace faultline {
+namespace faultline::store {
 namespace {
 
 constexpr int application_id = 0x464C544E;  // "FLTN"
 
 // docs/state.md describes these tables. Lists of names have a line for each.
-constexpr const char* schema = R"(
+constexpr const char* format_1 = R"(
 CREATE TABLE runs (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   build_key TEXT NOT NULL,
@@ -43,6 +43,15 @@ CREATE TABLE notes (
 );
 )";
 
+// A new store takes the same way as an old one, so that the two cannot differ.
+constexpr const char* to_format_2 = R"(
+ALTER TABLE runs ADD COLUMN strict INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE runs ADD COLUMN facts BLOB NOT NULL DEFAULT x'';
+ALTER TABLE steps ADD COLUMN details BLOB NOT NULL DEFAULT x'';
+ALTER TABLE steps ADD COLUMN in_order INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE steps ADD COLUMN alone INTEGER NOT NULL DEFAULT 0;
+)";
+
 }  // namespace
 
 SQLite::Database open_database(const std::filesystem::path& file) {
@@ -61,9 +70,10 @@ SQLite::Database open_database(const std::filesystem::path& file) {
   }
   // With a write-ahead log, a commit survives a kill without waiting for the disk.
   database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON");
-  if (empty) {
+  if (empty || format < store_format) {
     SQLite::Transaction transaction(database);
-    database.exec(schema);
+    if (empty) database.exec(format_1);
+    database.exec(to_format_2);
     database.exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id, store_format));
     transaction.commit();
   }
@@ -84,4 +94,4 @@ void explain_failure(const std::filesystem::path& file, const SQLite::Exception&
                         "free some disk space and run the command again; it resumes where it stopped");
 }
 
-}  // namespace faultline
+}  // namespace faultline::store

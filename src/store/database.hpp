@@ -6,15 +6,15 @@
 
 #include "support/error.hpp"
 
-namespace faultline {
+namespace faultline::store {
 
-inline constexpr int store_format = 1;
+inline constexpr int store_format = 2;
 
-/// Opens the store's file, and gives a new one its tables. Throws InputError, and changes nothing, if the file is of
-/// a newer format or none of ours.
+/// Opens the store's file, and gives a new or older one the tables of today. Throws InputError, and changes nothing, if
+/// the file is of a newer format or none of ours.
 SQLite::Database open_database(const std::filesystem::path& file);
 
 /// Throws what the user should read about a failure of SQLite.
 [[noreturn]] void explain_failure(const std::filesystem::path& file, const SQLite::Exception& failure);
 
-}  // namespace faultline
+}  // namespace faultline::store

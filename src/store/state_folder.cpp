@@ -9,7 +9,7 @@
 #include "support/error.hpp"
 #include "support/text_file.hpp"
 
-namespace faultline {
+namespace faultline::store {
 
 namespace fs = std::filesystem;
 
@@ -54,4 +54,4 @@ void StateFolder::remove_reports() const {
   for (const fs::path& file : reports()) fs::remove(file);
 }
 
-}  // namespace faultline
+}  // namespace faultline::store

@@ -6,7 +6,7 @@
 
 #include "support/descriptor.hpp"
 
-namespace faultline {
+namespace faultline::store {
 
 /// Where things are in the folder in which a hunt keeps its state.
 class StateFolder {
@@ -41,4 +41,4 @@ class StateFolder {
   std::filesystem::path path_;
 };
 
-}  // namespace faultline
+}  // namespace faultline::store

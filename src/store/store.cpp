@@ -10,9 +10,10 @@
 #include "model/notation.hpp"
 #include "model/validity.hpp"
 #include "store/database.hpp"
+#include "store/encoding.hpp"
 #include "support/wording.hpp"
 
-namespace faultline {
+namespace faultline::store {
 namespace {
 
 constexpr std::array<std::string_view, 4> verdict_names{"passed", "failed", "timed out", "unjudged"};
@@ -38,30 +39,33 @@ void execute(SQLite::Database& database, const char* sql, const Values&... value
   statement.exec();
 }
 
-constexpr const char* step_insertion = "INSERT OR REPLACE INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
+constexpr const char* step_insertion =
+    "INSERT OR REPLACE INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, CAST(? AS BLOB), ?, ?)";
 
 void insert_step(SQLite::Statement& insert, const Run& run, const char* kind, const TestResult& result) {
-  const Step& step = result.step;
+  const toolchain::Step& step = result.step;
   insert.tryReset();
   SQLite::bind(insert, run.id, kind, result.name, std::string(verdict_names[static_cast<std::size_t>(step.verdict)]),
-               step.ending, step.seconds, step.output, static_cast<std::int64_t>(result.attempts),
-               result.flaky_signature);
+               toolchain::ending_of(step), step.seconds, step.error_lines, static_cast<std::int64_t>(result.attempts),
+               result.flaky_signature, encode_details(step), result.in_order, result.alone);
   insert.exec();
 }
 
 /// Gives the run its id.
 void insert_run(SQLite::Database& database, const FeatureModel& model, const RunKey& key, Run& run) {
   SQLite::Statement insert(
-      database, "INSERT INTO runs (build_key, test_key, selected, clean, rebuild, wanted) VALUES (?, ?, ?, ?, ?, ?)");
-  SQLite::bind(insert, key.build, key.test, as_lines(selected_names(model, run.configuration)), run.clean, run.rebuild);
-  if (run.wanted) insert.bind(6, as_lines(*run.wanted));
+      database,
+      "INSERT INTO runs (build_key, test_key, selected, clean, rebuild, strict, wanted) VALUES (?, ?, ?, ?, ?, ?, ?)");
+  SQLite::bind(insert, key.build, key.test, as_lines(selected_names(model, run.configuration)), run.clean, run.rebuild,
+               run.strict);
+  if (run.wanted) insert.bind(7, as_lines(*run.wanted));
   insert.exec();
   run.id = database.getLastInsertRowid();
 }
 
 void update_run(SQLite::Database& database, const Run& run) {
-  execute(database, "UPDATE runs SET clean = ?, listed = ?, finished = ? WHERE id = ?", run.clean, as_lines(run.listed),
-          run.finished, run.id);
+  execute(database, "UPDATE runs SET clean = ?, listed = ?, finished = ?, facts = CAST(? AS BLOB) WHERE id = ?",
+          run.clean, as_lines(run.listed), run.finished, encode_facts(run.facts), run.id);
   SQLite::Statement insert(database, step_insertion);
   if (run.build) insert_step(insert, run, "build", {.step = *run.build});
   if (run.listing) insert_step(insert, run, "list", {.step = *run.listing});
@@ -73,11 +77,14 @@ void load_steps(SQLite::Statement& steps, Run& run) {
   while (steps.executeStep()) {
     const auto text = [&](const char* column) { return steps.getColumn(column).getString(); };
     const auto verdict =
-        static_cast<Verdict>(std::ranges::find(verdict_names, text("verdict")) - verdict_names.begin());
-    Step step{verdict, text("ending"), steps.getColumn("seconds").getDouble(), text("error_lines")};
+        static_cast<toolchain::Verdict>(std::ranges::find(verdict_names, text("verdict")) - verdict_names.begin());
+    toolchain::Step step{
+        .verdict = verdict, .seconds = steps.getColumn("seconds").getDouble(), .error_lines = text("error_lines")};
+    decode_details(text("details"), step);
     if (text("kind") == "test") {
-      run.results.push_back(
-          {text("test"), std::move(step), steps.getColumn("attempts").getUInt(), text("flaky_signature")});
+      run.results.push_back({text("test"), std::move(step), steps.getColumn("attempts").getUInt(),
+                             text("flaky_signature"), steps.getColumn("in_order").getInt() != 0,
+                             steps.getColumn("alone").getInt() != 0});
     } else {
       (text("kind") == "build" ? run.build : run.listing) = std::move(step);
     }
@@ -132,6 +139,8 @@ std::vector<Run> Store::load(const RunKey& key) {
               .configuration = Configuration(model_.size()),
               .clean = rows.getColumn("clean").getInt() != 0,
               .rebuild = rows.getColumn("rebuild").getInt() != 0,
+              .strict = rows.getColumn("strict").getInt() != 0,
+              .facts = decode_facts(rows.getColumn("facts").getString()),
               .listed = from_lines<std::vector<std::string>>(rows.getColumn("listed").getString()),
               .finished = rows.getColumn("finished").getInt() != 0};
       for (const std::string& name : from_lines<std::vector<std::string>>(rows.getColumn("selected").getString()))
@@ -147,9 +156,9 @@ std::vector<Run> Store::load(const RunKey& key) {
   return runs;
 }
 
-History Store::history(bool by_entry) {
+TrackRecords Store::track_records(bool by_entry) {
   constexpr int runs_remembered = 2000;
-  History history;
+  TrackRecords records;
   connection_->transact([&](SQLite::Database& database) {
     SQLite::Statement rows(database, R"(
       SELECT iif(?2, selected, '') AS product, test, count(*), sum(verdict IN ('failed', 'timed out')), sum(seconds)
@@ -163,15 +172,15 @@ History Store::history(bool by_entry) {
         if (const auto feature = model_.find(name)) configuration.set({*feature, true});
       }
       const std::string test = rows.getColumn(1).getString();
-      for (TrackRecord* record : {&history.by_test[test], &history.by_entry[{configuration, test}]}) {
+      for (TrackRecord* record : {&records.by_test[test], &records.by_entry[{configuration, test}]}) {
         record->runs += rows.getColumn(2).getUInt();
         record->failures += rows.getColumn(3).getUInt();
         record->total_seconds += rows.getColumn(4).getDouble();
       }
     }
   });
-  if (!by_entry) history.by_entry.clear();
-  return history;
+  if (!by_entry) records.by_entry.clear();
+  return records;
 }
 
 void Store::plan(std::span<Run> runs, const RunKey& key) {
@@ -219,6 +228,25 @@ void Store::remove(const Run& run) {
       [&](SQLite::Database& database) { execute(database, "DELETE FROM runs WHERE id = ?", run.id); });
 }
 
+void Store::start_over(Run& run) {
+  run = {.id = run.id,
+         .configuration = run.configuration,
+         .wanted = run.wanted,
+         .clean = run.clean,
+         .rebuild = true,
+         .strict = run.strict};
+  connection_->transact([&](SQLite::Database& database) {
+    execute(database, "DELETE FROM steps WHERE run = ?", run.id);
+    update_run(database, run);
+  });
+}
+
+void Store::retire(const std::string& build_key) {
+  connection_->transact([&](SQLite::Database& database) {
+    execute(database, "UPDATE runs SET build_key = 'retired' WHERE build_key = ?", build_key);
+  });
+}
+
 Store::Notes Store::notes(const std::string& topic) {
   Notes found;
   connection_->transact([&](SQLite::Database& database) {
@@ -229,6 +257,13 @@ Store::Notes Store::notes(const std::string& topic) {
   return found;
 }
 
+void Store::add_notes(const std::string& topic, const Notes& notes) {
+  connection_->transact([&](SQLite::Database& database) {
+    for (const auto& [name, value] : notes)
+      execute(database, "INSERT OR REPLACE INTO notes VALUES (?, ?, ?)", topic, name, value);
+  });
+}
+
 void Store::set_notes(const std::string& topic, const Notes& notes) {
   connection_->transact([&](SQLite::Database& database) {
     execute(database, "DELETE FROM notes WHERE topic = ?", topic);
@@ -236,4 +271,4 @@ void Store::set_notes(const std::string& topic, const Notes& notes) {
   });
 }
 
-}  // namespace faultline
+}  // namespace faultline::store

@@ -4,11 +4,11 @@
 #include <memory>
 #include <span>
 
-#include "execution/run.hpp"
 #include "model/feature_model.hpp"
-#include "store/history.hpp"
+#include "store/run.hpp"
+#include "store/track_records.hpp"
 
-namespace faultline {
+namespace faultline::store {
 
 /// Says which sources and commands a run belongs to.
 struct RunKey {
@@ -29,7 +29,7 @@ class Store {
   /// configuration that the model no longer allows is left out.
   std::vector<Run> load(const RunKey& key);
   /// From the latest runs, with any key. The records by entry take more memory than the runs themselves.
-  History history(bool by_entry = true);
+  TrackRecords track_records(bool by_entry = true);
   /// Records runs before they start, so that a resumed hunt does the same ones, and gives them their ids.
   void plan(std::span<Run> runs, const RunKey& key);
   /// Records the runs of another store with all their steps, and returns their ids here.
@@ -39,8 +39,13 @@ class Store {
   void add_result(const Run& run, const TestResult& result);
   void remove_result(const Run& run, const std::string& test);
   void remove(const Run& run);
+  /// Makes the run, here and in the store, one that has not begun.
+  void start_over(Run& run);
+  /// The runs with this key never hold again. They still count in the track records.
+  void retire(const std::string& build_key);
 
   Notes notes(const std::string& topic);
+  void add_notes(const std::string& topic, const Notes& notes);
   /// Replaces all notes on the topic.
   void set_notes(const std::string& topic, const Notes& notes);
 
@@ -50,4 +55,4 @@ class Store {
   const FeatureModel& model_;
 };
 
-}  // namespace faultline
+}  // namespace faultline::store

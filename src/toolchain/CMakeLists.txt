@@ -1,1 +1,1 @@
-faultline_library(COLD USES support)
+faultline_library(COLD USES support spectra)

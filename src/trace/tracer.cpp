@@ -77,14 +77,6 @@ std::vector<std::string> redirected_arguments(const Action& action, const std::s
   return kept;
 }
 
-toolchain::Exit exit_of_process(const process::ProcessOutcome& outcome) {
-  using End = process::ProcessOutcome::End;
-  if (outcome.end == End::timed_out) return {toolchain::Exit::Kind::timed_out};
-  if (outcome.end == End::stopped) return {toolchain::Exit::Kind::stopped};
-  return {outcome.end == End::exited ? toolchain::Exit::Kind::exited : toolchain::Exit::Kind::signalled,
-          outcome.status};
-}
-
 }  // namespace
 
 Tracer::Tracer(const std::filesystem::path& folder) : folder_(std::filesystem::absolute(folder)) {
@@ -141,7 +133,7 @@ Action Tracer::replay(const Action& action, const std::filesystem::path& output,
     again.printed = outcome.output;
   }
   again.probe = action.probe;
-  again.exit = exit_of_process(outcome);
+  again.exit = outcome.exit;
   return again;
 }
 

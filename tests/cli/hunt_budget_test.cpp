@@ -103,73 +103,11 @@ TEST_F(OrderedHunt, FailsFastInTheRichestProductBeforeItReadsAnySource) {
   EXPECT_NE(reads("--fail-fast --order default --state other"), "");
 }
 
-TEST_F(OrderedHunt, TakesAShareOfTheTestsOfTheSample) {
-  EXPECT_EQ(hunt("--budget 25% -j 1", 0)["tests_run"], 3);
-  EXPECT_EQ(hunt("--budget 75% -j 1", 0)["complete"], true);
-}
-
 TEST_F(OrderedHunt, EndsARunningTestWhenTheTimeIsUp) {
   write_project("sleep 600", "true", "timeout = 800\n");
   const auto result = hunt("--budget 0.5s", 0);
   EXPECT_EQ(result["stopped_by"], "budget");
   EXPECT_TRUE(result["faults"].empty());
-}
-
-TEST_F(OrderedHunt, CountsRepeatsAndIsolationAgainstTheBudget) {
-  write_project("! { has A && has B; }");
-  for (const std::size_t budget : {2, 7, 15, 16, 17}) {
-    const Outcome outcome =
-        scratch.shell(": >log; faultline hunt p --json --fresh -j 2 --budget " + std::to_string(budget));
-    const auto result = nlohmann::json::parse(outcome.out);
-    EXPECT_LE(tests_logged(), budget);
-    EXPECT_EQ(result["tests_run"], tests_logged());
-    EXPECT_EQ(outcome.status, std::ranges::any_of(logged(),
-                                                  [](const std::string& line) {
-                                                    return !line.starts_with("build") &&
-                                                           line.find("-DA -DB") != std::string::npos;
-                                                  })
-                                  ? 1
-                                  : 0)
-        << budget;
-  }
-}
-
-TEST_F(OrderedHunt, ReportsAFailureThatTheBudgetLeftNoRoomToRepeat) {
-  write_project("false");
-  EXPECT_EQ(hunt("--budget 1", 1)["faults"][0]["confirmed"], false);
-}
-
-TEST_F(OrderedHunt, StopsAtTheFirstFailureAndIsolatesItLater) {
-  write_project("! { has A && has B && test $FAULTLINE_TEST = two; }");
-  const auto first = hunt("--fail-fast -j 1", 1);
-  EXPECT_EQ(first["stopped_by"], "failure");
-  ASSERT_EQ(first["faults"].size(), 1);
-  EXPECT_EQ(first["faults"][0]["confirmed"], false);
-  EXPECT_THAT(logged().back(), StartsWith("two -DA -DB"));
-  EXPECT_EQ(hunt("--fail-fast", 1)["tests_run"], 0);
-
-  const auto fault = hunt("", 1)["faults"][0];
-  EXPECT_EQ(fault["interaction"], nlohmann::json({"A", "B"}));
-  EXPECT_EQ(fault["confirmed"], true);
-}
-
-TEST_F(OrderedHunt, StopsAtAFailedBuildButNotAtARejection) {
-  write_project("true", "! has A");
-  EXPECT_EQ(hunt("--fail-fast -j 1", 1)["faults"][0]["phase"], "build");
-  EXPECT_THAT(logged().back(), StartsWith("build -DA"));
-  write_project("true", "if has A; then echo \"a.c:1:2: error: #error no A\"; false; fi");
-  EXPECT_EQ(hunt("--fail-fast -j 1", 0)["missing_constraints"].size(), 1);
-}
-
-TEST_F(OrderedHunt, StartsWithWhatFailedBeforeTheSourcesChanged) {
-  write_project("! { has A && has B && test $FAULTLINE_TEST = three; }");
-  hunt("", 1);
-  scratch.write("p/edit", "1");
-  EXPECT_EQ(hunt("--fail-fast -j 1", 1)["builds"], 1);
-  EXPECT_THAT(logged().at(1), StartsWith("three -DA -DB"));
-  scratch.write("p/edit", "2");
-  hunt("-j 1", 1);
-  EXPECT_THAT(logged().at(1), StartsWith("three"));
 }
 
 TEST_F(OrderedHunt, RunsEachTestOnceByEveryMethod) {

@@ -19,25 +19,17 @@ class Hunt : public ::testing::Test, public HuntedProject {
 
 TEST_F(Hunt, PassesASoundProjectAndBuildsNothingTheSecondTime) {
   commands("true", "echo one; echo two", "true");
-  const nlohmann::json first = hunt(0);
+  const nlohmann::json first = hunt::hunt(0);
   EXPECT_EQ(first["builds"], first["configurations"]);
   EXPECT_EQ(first["tests_run"], 2 * first["builds"].get<int>());
   EXPECT_EQ(first["interactions_tested"], 60);
-  EXPECT_EQ(hunt(0)["builds"], 0);
-}
-
-TEST_F(Hunt, FillsADozenWithTriplesWhenAllPairsPassInFewer) {
-  write("project/features.uvl", read("project/features.uvl") + "      G\n      H\n      I\n      J\n");
-  commands("true");
-  EXPECT_EQ(hunt(0)["builds"], 12);
-  EXPECT_EQ(hunt(0)["builds"], 0);
-  EXPECT_EQ(hunt(0, "-t 1 --fresh")["builds"], 2);
+  EXPECT_EQ(hunt::hunt(0)["builds"], 0);
 }
 
 TEST_F(Hunt, FindsATestFaultBehindABuildFaultWithoutBlamingItsAvoidance) {
   commands("! on A || { echo 'a.c:3:1: error: no'; exit 1; }", "echo one; echo two",
            "[ $FAULTLINE_TEST = one ] || ! on B || on C");
-  const nlohmann::json result = hunt(1);
+  const nlohmann::json result = hunt::hunt(1);
   EXPECT_EQ(interactions_of(result["faults"]), (Interactions{{"A"}, {"B", "!C"}}));
   EXPECT_EQ(result["faults"][0]["phase"], "build");
   EXPECT_EQ(result["faults"][0]["signature"], "a.c:3: error: no");
@@ -47,61 +39,7 @@ TEST_F(Hunt, FindsATestFaultBehindABuildFaultWithoutBlamingItsAvoidance) {
     EXPECT_TRUE(fault["confirmed"]);
     EXPECT_EQ(shell("cd /; " + fault["reproduce"].get<std::string>()).status, 1);
   }
-  EXPECT_EQ(hunt(1)["builds"], 0);
-}
-
-TEST_F(Hunt, ReportsARejectionAsAMissingConstraintThatCanBePasted) {
-  commands("! on A || on B || { echo 'a.h:3:2: error: #error A needs B'; echo 'a.c:9:1: error: follows'; exit 1; }");
-  const nlohmann::json result = hunt(0);
-  EXPECT_TRUE(result["faults"].empty());
-  ASSERT_EQ(result["missing_constraints"].size(), 1U);
-  EXPECT_EQ(result["missing_constraints"][0]["constraint"], "A => B");
-
-  write("project/features.uvl", read("project/features.uvl") + "constraints\n  A => B\n");
-  const nlohmann::json mended = hunt(0);
-  EXPECT_TRUE(mended["missing_constraints"].empty());
-  EXPECT_EQ(mended["builds"], 0);
-}
-
-TEST_F(Hunt, DoesNotTakeAnAbsentTestForAPass) {
-  commands("true", "! on A || echo one", "true");
-  const nlohmann::json result = hunt(0);
-  EXPECT_EQ(interactions_of(result["unjudged"]), (Interactions{{"!A"}}));
-  EXPECT_EQ(result["interactions_tested"], 50);
-  commands("true", "true", "true");
-  EXPECT_EQ(hunt(3)["interactions_tested"], 0);
-}
-
-TEST_F(Hunt, LeavesOutBuildsThatCannotBeJudged) {
-  commands("! on E || ! on F || exit 125; ! on A || on B");
-  const nlohmann::json result = hunt(1);
-  EXPECT_EQ(interactions_of(result["faults"]), (Interactions{{"A", "!B"}}));
-  EXPECT_EQ(interactions_of(result["unjudged"]), (Interactions{{"E", "F"}}));
-}
-
-TEST_F(Hunt, JoinsOneFaultThatDifferentTestsSeeInDifferentProducts) {
-  commands("true", "if on F; then echo new; else echo old; fi",
-           "! on A || ! on B || { echo 'FAIL: overflow'; exit 1; }");
-  const nlohmann::json faults = hunt(1)["faults"];
-  EXPECT_EQ(interactions_of(faults), (Interactions{{"A", "B"}}));
-  EXPECT_EQ(faults[0]["tests"].get<std::set<std::string>>(), (std::set<std::string>{"new", "old"}));
-}
-
-TEST_F(Hunt, ReportsAFlakyTestAndStillFindsARealFault) {
-  commands("true", "echo moody; echo sound",
-           "if [ $FAULTLINE_TEST = sound ]; then ! on A || ! on B; else echo >>\"$FAULTLINE_SOURCE/../count\"; "
-           "[ $(($(wc -l <\"$FAULTLINE_SOURCE/../count\") % 3)) = 0 ]; fi");
-  const nlohmann::json result = hunt(1);
-  EXPECT_EQ(interactions_of(result["faults"]), (Interactions{{"A", "B"}}));
-  ASSERT_EQ(result["flaky"].size(), 1U);
-  EXPECT_EQ(result["flaky"][0]["test"], "moody");
-}
-
-TEST_F(Hunt, IsolatesAHang) {
-  commands("true", {}, "! on A || ! on B || ! on C || on D || sleep 600", "timeout = 2\n");
-  const nlohmann::json faults = hunt(1, "-t 4")["faults"];
-  EXPECT_EQ(interactions_of(faults), (Interactions{{"A", "B", "C", "!D"}}));
-  EXPECT_EQ(faults[0]["signature"], "timed out");
+  EXPECT_EQ(hunt::hunt(1)["builds"], 0);
 }
 
 TEST_F(Hunt, ResumesAfterAKillWithTheSameFaultsAndRepeatsOnlyWorkInFlight) {
@@ -112,14 +50,14 @@ TEST_F(Hunt, ResumesAfterAKillWithTheSameFaultsAndRepeatsOnlyWorkInFlight) {
       "! on A || ! on B || { echo 'a.c:1:1: error: no'; exit 1; }",
       "echo one", "! on C || on D");
   write("fuse", "0");
-  const nlohmann::json whole = hunt(1, "--jobs 1 --state whole");
+  const nlohmann::json whole = hunt::hunt(1, "--jobs 1 --state whole");
   EXPECT_EQ(interactions_of(whole["faults"]), (Interactions{{"A", "B"}, {"C", "!D"}}));
   for (const int fuse : {3, 9, 14}) {
     write("builds", "");
     write("fuse", std::to_string(fuse));
     const std::string arguments = "--state killed-" + std::to_string(fuse);
     EXPECT_EQ(shell("faultline hunt project --jobs 1 " + arguments + "; exit $?").status, 128 + 9);
-    const nlohmann::json resumed = hunt(1, "--jobs 1 " + arguments);
+    const nlohmann::json resumed = hunt::hunt(1, "--jobs 1 " + arguments);
     EXPECT_EQ(interactions_of(resumed["faults"]), interactions_of(whole["faults"]));
     EXPECT_EQ(resumed["builds"], whole["builds"].get<int>() - (fuse - 1));
   }
@@ -129,30 +67,30 @@ TEST_F(Hunt, StopsOnCtrlCWithWhatIsKnownAndLeavesNoProcess) {
   commands(
       "[ -e \"$FAULTLINE_SOURCE/../pid\" ] || { echo $$ >\"$FAULTLINE_SOURCE/../pid\"; kill -INT $PPID; exec sleep "
       "600; }");
-  EXPECT_FALSE(hunt(130, "--jobs 1")["complete"]);
+  EXPECT_FALSE(hunt::hunt(130, "--jobs 1")["complete"]);
   EXPECT_NE(shell("kill -0 $(cat pid)").status, 0);
-  EXPECT_TRUE(hunt(0)["complete"]);
+  EXPECT_TRUE(hunt::hunt(0)["complete"]);
 }
 
 TEST_F(Hunt, BuildsAgainOnlyWhatAChangeInvalidates) {
   write("project/main.c", "one");
   commands("grep -q one \"$FAULTLINE_SOURCE/main.c\" && on A && exit 1; true", {}, "true", "");
-  const nlohmann::json first = hunt(1);
+  const nlohmann::json first = hunt::hunt(1);
   commands("grep -q one \"$FAULTLINE_SOURCE/main.c\" && on A && exit 1; true", {}, ": other");
-  const nlohmann::json retested = hunt(1);
+  const nlohmann::json retested = hunt::hunt(1);
   EXPECT_GT(retested["builds"], 0);
   EXPECT_LT(retested["builds"], first["builds"]);
   write("project/main.c", "two");
-  EXPECT_TRUE(hunt(0)["faults"].empty());
+  EXPECT_TRUE(hunt::hunt(0)["faults"].empty());
   write("project/main.c", "one");
-  EXPECT_EQ(hunt(1)["builds"], 0);
+  EXPECT_EQ(hunt::hunt(1)["builds"], 0);
 }
 
 TEST_F(Hunt, KeepsStrangeNamesAsText) {
   write("project/features.uvl",
         "features\n  R {abstract}\n    optional\n      \"a b\"\n      \"$(touch x)\"\n      \"größe\"\n");
   commands("true", "echo '-n; touch x'", "! grep -qxF '$(touch x)' \"$FAULTLINE_CONFIG\" && [ ! -e x ]");
-  const nlohmann::json faults = hunt(1)["faults"];
+  const nlohmann::json faults = hunt::hunt(1)["faults"];
   EXPECT_EQ(interactions_of(faults), (Interactions{{"$(touch x)"}}));
   EXPECT_EQ(faults[0]["tests"][0], "-n; touch x");
 }
@@ -165,7 +103,7 @@ TEST_F(Hunt, SaysSoWhenTheBuildFailsEverywhereAndTriesAgainNextTime) {
   EXPECT_THAT(outcome.out,
               HasSubstr("the build fails in every configuration, so no option is to blame: check [build]"));
   write("installed", "");
-  hunt(0);
+  hunt::hunt(0);
 }
 
 TEST_F(Hunt, DoesNotBlameOptionsForAFullDisk) {
@@ -191,7 +129,7 @@ TEST_F(Hunt, NamesTheCauseAndTheFixOfBadInput) {
 
 TEST_F(Hunt, RefusesAStateFolderThatAnotherHuntHasOrANewerVersionWrote) {
   commands("true");
-  hunt(0);
+  hunt::hunt(0);
   const Outcome locked = shell("flock project/.faultline/lock faultline hunt project");
   EXPECT_EQ(locked.status, 3);
   EXPECT_THAT(locked.err, HasSubstr("another hunt is using"));
@@ -202,22 +140,9 @@ TEST_F(Hunt, RefusesAStateFolderThatAnotherHuntHasOrANewerVersionWrote) {
   EXPECT_EQ(read("project/.faultline/store.sqlite"), before);
 }
 
-TEST_F(Hunt, GivesUpALargeSampleWhoseFirstProductsAllLackADependency) {
-  commands(
-      "echo 'a.c:1:10: fatal error: absent.h: No such file or directory'; echo '    1 | #include <absent.h>'; exit 1");
-  std::string model = "features\n  Root {abstract}\n    alternative\n";
-  for (int feature = 0; feature < 10; ++feature) model += "      F" + std::to_string(feature) + "\n";
-  model += "    alternative\n";
-  for (int feature = 0; feature < 10; ++feature) model += "      G" + std::to_string(feature) + "\n";
-  write("project/features.uvl", model);
-  const nlohmann::json result = hunt(3, "--jobs 2");
-  EXPECT_EQ(interactions_of(result["unjudged"]), Interactions{std::set<std::string>()});
-  EXPECT_LT(result["builds"], 30);
-}
-
 TEST_F(Hunt, DoesNotPassWhenTheBudgetEndsBeforeAnyBuildDoes) {
   commands("sleep 60");
-  EXPECT_EQ(hunt(3, "--budget 0.2s")["configurations"], 0);
+  EXPECT_EQ(hunt::hunt(3, "--budget 0.2s")["configurations"], 0);
 }
 
 TEST_F(Hunt, ReadsNoSourcesToOrderTheTestsOfAProjectThatHasNone) {

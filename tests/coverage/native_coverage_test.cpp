@@ -113,7 +113,7 @@ TEST_P(NativeCoverage, EveryEndingKeepsItsCoverageStatusAndOutput) {
     const std::string command = fmt::format("exec ./app {}", how);
     const auto run = test(command);
     const process::ProcessOutcome plain = without_coverage(command);
-    EXPECT_EQ(process::describe_end(run.outcome), process::describe_end(plain));
+    EXPECT_EQ(toolchain::name_of(run.outcome.exit), toolchain::name_of(plain.exit));
     EXPECT_EQ(run.outcome.output, plain.output);
     EXPECT_THAT(run.covered, IsSupersetOf(lines_in("src/lib.c", {11, 33, 34, last})));
     EXPECT_THAT(run.covered, AllOf(Not(Contains("src/lib.c:30")), Not(Contains("src/lib.c:35"))));

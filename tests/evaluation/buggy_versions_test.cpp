@@ -3,6 +3,8 @@
 #include <gmock/gmock.h>
 
 namespace faultline::testing {
+
+using namespace evaluation;
 namespace {
 
 /// A program as a table of jumps: each statement goes on to one place, or to another while it is mutated. A test

@@ -1,4 +1,4 @@
-set(parsers coverage discovery false_pass localization reduction)
+set(parsers coverage build_systems false_pass localization reduction)
 faultline_tests(USES ${parsers})
 
 # Without libFuzzer it is only compiled, so that it cannot rot unseen.

@@ -6,18 +6,23 @@
 #include <sstream>
 #include <stdexcept>
 
+#include "build_systems/autoconf/autoconf.hpp"
+#include "build_systems/autoconf/autoconf_output.hpp"
+#include "build_systems/autoconf/configure_help.hpp"
+#include "build_systems/cargo/cargo_output.hpp"
+#include "build_systems/cmake/cmake_condition.hpp"
+#include "build_systems/cmake/cmake_trace.hpp"
+#include "build_systems/cmake/ctest_output.hpp"
+#include "build_systems/featureide/java_directives.hpp"
+#include "build_systems/make/make.hpp"
+#include "build_systems/options/directives.hpp"
+#include "build_systems/options/triage.hpp"
+#include "build_systems/overrides.hpp"
+#include "build_systems/ownership.hpp"
 #include "coverage/gcov_flow.hpp"
 #include "coverage/jacoco_files.hpp"
 #include "coverage/java_stack.hpp"
 #include "coverage/native_stack.hpp"
-#include "discovery/cmake_condition.hpp"
-#include "discovery/cmake_trace.hpp"
-#include "discovery/configure_help.hpp"
-#include "discovery/directives.hpp"
-#include "discovery/triage.hpp"
-#include "execution/error_lines.hpp"
-#include "execution/exhaustion.hpp"
-#include "execution/signature.hpp"
 #include "false_pass/model_text.hpp"
 #include "formats/fts/fts_file.hpp"
 #include "formats/fts/suite_file.hpp"
@@ -31,15 +36,7 @@
 #include "formats/spectra/lcov.hpp"
 #include "formats/spectra/spectra_lines.hpp"
 #include "formats/xml_file.hpp"
-#include "localization/build_messages.hpp"
 #include "process/slurm/slurm.hpp"
-#include "project/missing_dependency.hpp"
-#include "project/overrides.hpp"
-#include "project/presets/autoconf.hpp"
-#include "project/presets/cargo_output.hpp"
-#include "project/presets/ctest_output.hpp"
-#include "project/presets/java_directives.hpp"
-#include "project/presets/make.hpp"
 #include "project/project.hpp"
 #include "reduction/budget.hpp"
 #include "source/mutation/mutation.hpp"
@@ -182,44 +179,49 @@ bool directives(const std::string& bytes) {
   const auto atom = [](const auto&, const auto&) { return std::optional(Formula::of({feature_at(0), true})); };
   const SourceText text{"A.java", bytes};
   return any_accepts([&] { source::value_of(source::parse_if_expression(bytes), one); },
-                     [&] { cmake_condition(bytes, atom); },
+                     [&] { build_systems::cmake_condition(bytes, atom); },
                      [&] {
                        source::without_dead_branches(bytes, {{"A", true}, {"B", false}});
                      },
                      [&] { source::guards_of(bytes, std::ranges::count(bytes, '\n') / 2 + 1); },
-                     [&] { source::follow_line_markers(bytes); }, [&] { apply_antenna(text, {"A"}); },
-                     [&] { apply_munge(text, {"A"}); });
+                     [&] { source::follow_line_markers(bytes); }, [&] { build_systems::apply_antenna(text, {"A"}); },
+                     [&] { build_systems::apply_munge(text, {"A"}); });
 }
 
 bool logs(const std::string& bytes) {
   static const fs::path folder = saved("a.c", "").parent_path();
-  const Step step{Verdict::failed, "exit status 1", 0, error_lines(bytes, std::array{folder})};
-  const std::vector<std::string_view> lines = split_lines(step.output);
-  return any_accepts([&] { build_signatures(step); }, [&] { test_signature(step); }, [&] { exhausted_resource(step); },
-                     [&] { coverage::find_java_stacks(bytes); },
-                     [&] { localization::read_build_messages(std::vector<std::string>(lines.begin(), lines.end())); },
-                     [&] { missing_dependency(bytes, {.folder = folder, .build = {.source = folder}}); });
+  toolchain::Step build = toolchain::Step::failure(bytes);
+  toolchain::Step test = build;
+  return any_accepts(
+      [&] {
+        build_systems::output_reader({folder}).explain_build(build);
+        build_systems::attribute_failures(build, {.folder = folder, .build = {.source = folder}});
+      },
+      [&] { build_systems::output_reader({folder}).explain_test(test); }, [&] { coverage::find_java_stacks(bytes); },
+      [&] { build_systems::passed_configure_checks(bytes); });
 }
 
 bool build_tools(const std::string& bytes) {
   static const TemporaryFolder sources;
   const fs::path file = sources.path() / "a.c";
   fs::rename(saved("moved", bytes), file);
-  const CargoMessages cargo = parse_cargo_messages(bytes);
-  std::size_t found = cargo.errors.size() + cargo.artifacts.size() + read_cmake_trace(file, "/src").size() +
-                      read_assignments(file).size() + test_target(bytes).size() +
-                      scan_directives(sources.path()).directives.size();
-  for (const ConfigureSwitch& each : parse_configure_help(bytes)) found += 1 + listed_values(each.help).size();
+  const build_systems::CargoMessages cargo = build_systems::parse_cargo_messages(bytes);
+  std::size_t found = cargo.errors.size() + cargo.artifacts.size() +
+                      build_systems::read_cmake_trace(file, "/src").size() +
+                      build_systems::read_assignments(file).size() + build_systems::test_target(bytes).size() +
+                      build_systems::scan_directives(sources.path()).directives.size();
+  for (const build_systems::ConfigureSwitch& each : build_systems::parse_configure_help(bytes))
+    found += 1 + build_systems::listed_values(each.help).size();
   return found > 0;
 }
 
 bool test_tools(const std::string& bytes) {
-  const Step run{Verdict::failed, "exit status 2", 0, bytes};
+  const toolchain::Step run = toolchain::Step::failure(bytes);
   const std::array found{
-      own_result_in_ctest(run, "a", {{"a", {"b"}}, {"b", {}}}, bytes.size() % 2 == 0).output != bytes,
-      own_result_in_automake(run, "a").output != bytes,
-      !parse_googletest_list(bytes).empty(),
-      !printed_environment(bytes, "a").empty(),
+      build_systems::own_result_in_ctest(run, "a", {{"a", {"b"}}, {"b", {}}}, bytes.size() % 2 == 0).output != bytes,
+      build_systems::own_result_in_automake(run, "a").output != bytes,
+      !build_systems::parse_googletest_list(bytes).empty(),
+      !build_systems::printed_environment(bytes, "a").empty(),
       !coverage::parse_addr2line(bytes).empty(),
       any_accepts([&] {
         coverage::parse_ending_record({"ending", bytes});
@@ -230,7 +232,7 @@ bool test_tools(const std::string& bytes) {
 
 bool settings(const std::string& bytes) {
   small_model();
-  return any_accepts([&] { load_project(saved(project_file_name, bytes).parent_path()); });
+  return any_accepts([&] { build_systems::load_project(saved(project::project_file_name, bytes).parent_path()); });
 }
 
 /// The last byte chooses the language.

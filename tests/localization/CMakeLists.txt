@@ -1,1 +1,1 @@
-faultline_tests(USES localization)
+faultline_tests(USES localization build_systems)

@@ -1,8 +1,9 @@
 #include "localization/build_failure.hpp"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "localization/build_messages.hpp"
+#include "build_systems/build_system.hpp"
 #include "localization/feature_macros.hpp"
 
 namespace faultline {
@@ -31,8 +32,13 @@ int read_tree(void) {
 )"},
     {"src/alias.h", "#ifdef APP_TREE_ENABLED\n#define copy_tree copy_tree_internal\n#endif\n"}};
 
+std::vector<toolchain::Diagnostic> messages_in(const std::vector<std::string>& lines) {
+  return build_systems::output_reader({}).messages_in(fmt::to_string(fmt::join(lines, "\n")));
+}
+
 std::vector<Location> build_locations(const std::vector<std::string>& lines) {
-  return locate_build_failure(lines, guarded_project, std::vector<std::string>{"APP_WITH_READER", "!APP_WITH_TREE"});
+  return locate_build_failure(messages_in(lines), guarded_project,
+                              std::vector<std::string>{"APP_WITH_READER", "!APP_WITH_TREE"});
 }
 
 std::vector<std::string> build_places(const std::vector<std::string>& lines) {
@@ -70,8 +76,8 @@ TEST(BuildFailure, PassesOverUsesThatTheInteractionLeavesOut) {
   const std::vector<SourceText> sources{{"a.c", "#ifdef A\nint a(void) { return f(); }\n#endif\n"},
                                         {"b.c", "int b(void) { return f(); }\n"},
                                         {"f.c", "#if defined(A) || defined(B)\nint f(void) { return 0; }\n#endif\n"}};
-  const std::vector<Location> locations = locate_build_failure(
-      std::vector<std::string>{"ld: undefined reference to `f'"}, sources, std::vector<std::string>{"!A", "!B"});
+  const std::vector<Location> locations = locate_build_failure(messages_in({"ld: undefined reference to `f'"}), sources,
+                                                               std::vector<std::string>{"!A", "!B"});
   ASSERT_EQ(locations.size(), 3);
   EXPECT_EQ(locations[0].place, (FileLine{"b.c", 1}));
   EXPECT_EQ(locations[1].place, (FileLine{"f.c", 1}));
@@ -98,7 +104,7 @@ TEST(FeatureMacros, AreRecognisedByTheOptionsOwnWords) {
 }
 
 TEST(BuildMessages, TellALinkersNameFromAFileThatEndsLikeOne) {
-  const auto place_in = [](const std::string& line) { return read_build_messages({&line, 1}).at(0).place; };
+  const auto place_in = [](const std::string& line) { return messages_in({line}).at(0).place; };
   EXPECT_EQ(place_in("src/field.c:3:1: error: expected ';'"), (FileLine{"src/field.c", 3}));
   EXPECT_EQ(place_in("/usr/bin/ld.lld: error: undefined symbol: f"), FileLine());
 }

@@ -30,7 +30,7 @@ TEST(Process, PassesValuesOnlyThroughTheEnvironment) {
   const ProcessOutcome outcome = run_process(
       {.arguments = shell_command("printf %s \"$VALUE\"; exit 3"), .environment = {{"VALUE", "$(id) 'x'"}}});
   EXPECT_EQ(outcome.output, "$(id) 'x'");
-  EXPECT_EQ(describe_end(outcome), "exit status 3");
+  EXPECT_EQ(toolchain::name_of(outcome.exit), "exit status 3");
 }
 
 TEST(Process, KeepsAResultApartFromMessages) {
@@ -46,7 +46,7 @@ TEST(Process, KillsTheWholeGroupAtTheTimeLimitEvenIfItIgnoresSigterm) {
       run_process({.arguments = shell_command("trap '' TERM; sleep 600 & echo $! >pid; wait"),
                    .folder = scratch.path(),
                    .time_limit = 1});
-  EXPECT_EQ(outcome.end, ProcessOutcome::End::timed_out);
+  EXPECT_EQ(outcome.exit.kind, toolchain::Exit::Kind::timed_out);
   EXPECT_TRUE(process_goes(scratch));
 }
 
@@ -94,9 +94,9 @@ TEST(Process, KeepsBothEndsOfAFloodOfOutput) {
 }
 
 TEST(Process, NamesASignalAlikeWithAndWithoutAShellBetween) {
-  EXPECT_EQ(describe_end(run_process({.arguments = shell_command("kill -SEGV $$")})),
+  EXPECT_EQ(toolchain::name_of(run_process({.arguments = shell_command("kill -SEGV $$")}).exit),
             "killed by SIGSEGV (Segmentation fault)");
-  EXPECT_EQ(describe_end(run_process({.arguments = shell_command("exit 139")})),
+  EXPECT_EQ(toolchain::name_of(run_process({.arguments = shell_command("exit 139")}).exit),
             "killed by SIGSEGV (Segmentation fault)");
 }
 

@@ -81,7 +81,7 @@ ExitStatus run_fts_coverage(const FtsCoverageArguments& arguments, const Context
   const behavior::RiskSum wanted = share_of_percent("--fail-under", arguments.fail_under.value_or(0));
   const bool has_tests = !arguments.tests.empty();
   const FtsInputs inputs(arguments);
-  const Suite suite = has_tests ? read_valid_suite(inputs.behavior, arguments.tests) : Suite{};
+  const Suite suite = has_tests ? project::read_valid_suite(inputs.behavior, arguments.tests) : Suite{};
   const behavior::BehaviorCoverage report =
       behavior::report_coverage(inputs.behavior, suite, arguments.horizon, context.seed);
   context.json ? print_coverage_json(inputs, suite, report, arguments.horizon)

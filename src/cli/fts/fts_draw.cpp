@@ -29,7 +29,7 @@ ExitStatus run_fts_draw(const FtsDrawArguments& arguments, const Context& contex
   std::optional<formats::DrawnCoverage> covered;
   if (!arguments.tests.empty()) {
     const behavior::Parts parts =
-        behavior::covered_parts(inputs.behavior, read_valid_suite(inputs.behavior, arguments.tests));
+        behavior::covered_parts(inputs.behavior, project::read_valid_suite(inputs.behavior, arguments.tests));
     covered = {parts.states, parts.transitions};
   }
   const std::string dot = formats::fts_dot(inputs.model, inputs.system, covered);

@@ -15,7 +15,7 @@ struct FtsPrioritizeArguments : FtsArguments {
 
 ExitStatus run_fts_prioritize(const FtsPrioritizeArguments& arguments, const Context& context) {
   const FtsInputs inputs(arguments);
-  const Suite suite = read_valid_suite(inputs.behavior, arguments.tests);
+  const Suite suite = project::read_valid_suite(inputs.behavior, arguments.tests);
   behavior::Horizon horizon = arguments.horizon;
   if (horizon.k == 0) {
     horizon.k = 1;

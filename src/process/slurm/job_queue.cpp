@@ -80,7 +80,7 @@ JobQueue::~JobQueue() {
   }
 }
 
-void JobQueue::work_off(const Jobs& jobs, const std::stop_token& stop) {
+void JobQueue::run_jobs(const Jobs& jobs, const std::stop_token& stop) {
   if (jobs.names.empty()) return;
   adopt(jobs);
   last_progress_ = Clock::now();

@@ -37,7 +37,7 @@ class JobQueue {
 
   /// Adopts the jobs of these names that an earlier queue left, and cancels its others. Returns when all reports are
   /// in, or on a stop request. Throws UnfinishedError if a job has used up its attempts or Slurm stays silent.
-  void work_off(const Jobs& jobs, const std::stop_token& stop);
+  void run_jobs(const Jobs& jobs, const std::stop_token& stop);
 
  private:
   using Clock = std::chrono::steady_clock;

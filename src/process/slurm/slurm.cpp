@@ -40,7 +40,8 @@ ProcessOutcome run_slurm_command(const std::vector<std::string>& arguments, cons
 }
 
 [[noreturn]] void throw_unreachable(const ProcessOutcome& outcome) {
-  const std::string said = trim(outcome.output).empty() ? describe_end(outcome) : std::string(trim(outcome.output));
+  const std::string said =
+      trim(outcome.output).empty() ? toolchain::name_of(outcome.exit) : std::string(trim(outcome.output));
   throw SlurmUnreachable("Slurm does not answer: " + said, "run the command again once 'squeue' works");
 }
 
@@ -74,10 +75,10 @@ bool submit_to_slurm(const SlurmArray& array, const std::stop_token& stop) {
 
   const ProcessOutcome outcome = run_slurm_command(arguments, stop);
   const auto says = [&](std::string_view words) { return outcome.output.find(words) != std::string::npos; };
-  if (outcome.exited_with(0) || outcome.end == ProcessOutcome::End::stopped) return true;
+  if (outcome.exited_with(0) || outcome.exit.kind == toolchain::Exit::Kind::stopped) return true;
   // sbatch's exit status is the same for every refusal.
   if (says("MaxSubmitJob") || says("GrpSubmitJob") || says("temporarily")) return false;
-  if (outcome.end != ProcessOutcome::End::exited || says("Unable to contact slurm controller") ||
+  if (outcome.exit.kind != toolchain::Exit::Kind::exited || says("Unable to contact slurm controller") ||
       says("Socket timed out") || says("Zero Bytes were transmitted") || says("standby mode"))
     throw_unreachable(outcome);
   throw InputError(fmt::format("Slurm refused the jobs:\n{}", trim(outcome.output)),

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-namespace faultline {
+namespace faultline::report {
 
 /// The files of this folder, which the binary carries.
 struct PageParts {
@@ -13,4 +13,4 @@ struct PageParts {
 
 PageParts page_parts();
 
-}  // namespace faultline
+}  // namespace faultline::report

@@ -58,7 +58,7 @@ interface AcceptedFault {
 interface HuntRecord {
   version: string;
   project: string;
-  verdict: "passed" | "failed" | "undecided";
+  verdict: "passed" | "incomplete" | "failed" | "undecided";
   totals: string;
   findings: Finding[];
   features: string[];

@@ -13,7 +13,7 @@ function showReport() {
     ["risk", "Risk", riskSection(record)],
   ];
   const sections = all.filter(([, , content]) => content);
-  const tones = /** @type {const} */ ({ passed: "good", failed: "bad", undecided: "warn" });
+  const tones = /** @type {const} */ ({ passed: "good", incomplete: "warn", failed: "bad", undecided: "warn" });
   document.body.replaceChildren(
     element("header", {},
       element("h1", {}, record.project, " ", badge(tones[record.verdict], record.verdict)),

@@ -1,0 +1,210 @@
+#include "build_systems/cargo/cargo.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <nlohmann/json.hpp>
+
+#include "build_systems/build_steps.hpp"
+#include "build_systems/cargo/cargo_messages.hpp"
+#include "build_systems/cargo/cargo_output.hpp"
+#include "build_systems/overrides.hpp"
+#include "project/project_files.hpp"
+#include "project/settings_table.hpp"
+#include "project/source_copy.hpp"
+#include "project/variables.hpp"
+#include "support/text_file.hpp"
+#include "support/wording.hpp"
+
+namespace faultline::build_systems {
+namespace {
+
+constexpr const char* test_targets = "faultline-tests.json";
+constexpr const char* doctests = "doctests";
+
+std::string cargo_argument(const std::string& feature, bool selected) {
+  return selected ? "--features=" + feature : "";
+}
+
+process::Process cargo_process(const BuildContext& context, Strings words, TimeLimit time_limit,
+                               process::Environment extra = {}) {
+  words.insert(words.begin(), "cargo");
+  words.insert(words.end(), {"--workspace", "--no-default-features", "--jobs=1"});
+  const std::string top = package_under_first_resolver(context.folder);
+  const std::string own_feature = fmt::format("--features={}/", top);
+  for (const std::string& word : system_arguments(context)) {
+    const bool is_own = !top.empty() && word.starts_with(own_feature);
+    words.push_back(is_own ? "--features=" + word.substr(own_feature.size()) : word);
+  }
+  extra["CARGO_TARGET_DIR"] = (context.folder / "target").string();
+  if (const Strings flags = project::effect_of(context.project.mappings, context.configuration).flags; !flags.empty())
+    extra["RUSTFLAGS"] = fmt::format("{} {}", std::getenv("RUSTFLAGS") == nullptr ? "" : std::getenv("RUSTFLAGS"),
+                                     fmt::join(flags, " "));
+  return context.process(std::move(words), time_limit, extra);
+}
+
+/// With one of these arguments, Cargo runs no doctests.
+bool selects_cargo_targets(const BuildContext& context) {
+  return std::ranges::any_of(system_arguments(context), [](const std::string& word) {
+    return word == "--all-targets" || word == "--lib" || word.starts_with("--bin") || word.starts_with("--test") ||
+           word.starts_with("--example") || word.starts_with("--bench");
+  });
+}
+
+/// What a build has made of the project's own packages.
+struct CargoProducts {
+  process::Environment features;                    ///< those that are on, by the names that the model may give them
+  nlohmann::json tests = nlohmann::json::object();  ///< by source file: executable, package's folder, variables
+
+  void add(const BuildContext& context, const CargoArtifact& artifact) {
+    const std::filesystem::path folder = artifact.manifest.parent_path().lexically_relative(context.folder);
+    if (folder.empty() || *folder.begin() == "..") return;
+    const std::string package = project::parse_settings(read_text(artifact.manifest))["package"]["name"].value_or("");
+    for (const std::string& feature : artifact.features) {
+      features[fmt::format("{}/{}", package, feature)] = "on";
+      if (folder == ".") features[feature] = "on";
+    }
+    if (!artifact.test_program.empty()) {
+      tests[artifact.source.lexically_relative(context.folder).string()] = {
+          artifact.test_program, artifact.manifest.parent_path().string(), nlohmann::json::object()};
+    }
+    if (artifact.has_doctests && !selects_cargo_targets(context)) tests[doctests] = nullptr;
+  }
+};
+
+/// Those that a test would not inherit here anyway.
+nlohmann::json added_variables(const BuildContext& context, const process::Environment& variables) {
+  nlohmann::json added = nlohmann::json::object();
+  for (const auto& [name, value] : variables) {
+    const auto given = context.environment.find(name);
+    const char* inherited = given == context.environment.end() ? std::getenv(name.c_str()) : given->second.c_str();
+    if (inherited == nullptr || value != inherited) added[name] = value;
+  }
+  return added;
+}
+
+/// Tests run without Cargo, which is faster, but need the variables that it sets: the path of libraries, OUT_DIR, those
+/// of [env] and more. So Cargo starts each once through a runner that only prints them. A project's own runner takes
+/// precedence, and then only lists the tests.
+void note_test_variables(const BuildContext& context, nlohmann::json& targets, TimeLimit time_limit) {
+  Strings command{"test", "--config",
+                  R"x(target."cfg(all())".runner=['sh','-c','printf "\000%s\000" "$0"; cat /proc/$$/environ; true'])x"};
+  if (!selects_cargo_targets(context)) command.emplace_back("--tests");
+  process::Process process = cargo_process(context, command, time_limit);
+  process.arguments.insert(process.arguments.end(), {"--", "--list"});
+  process.echo = false;
+  const std::string printed = process::ask(std::move(process), context.stop).text;
+  for (nlohmann::json& target : targets) {
+    if (!target.is_null())
+      target[2] = added_variables(context, printed_environment(printed, target[0].get<std::string>()));
+  }
+}
+
+/// In a copy, since Cargo writes its lock file beside the manifest.
+toolchain::Step build_with_cargo(const BuildContext& context, TimeLimit time_limit) {
+  project::copy_sources(context.project.build.source, context.folder);
+  std::vector<Strings> commands{{"build", "--message-format=json"}};
+  if (context.project.test.by_preset) commands.push_back({"test", "--no-run", "--message-format=json"});
+  BuildSteps steps(context, time_limit);
+  CargoProducts made;
+  for (const Strings& command : commands) {
+    if (!steps.passed()) break;
+    process::Process process = cargo_process(context, command, time_limit);
+    process.echo = false;
+    process::Reply answer = process::ask(std::move(process), context.stop);
+    const CargoMessages messages = parse_cargo_messages(answer.text);
+    for (const CargoArtifact& artifact : messages.artifacts) made.add(context, artifact);
+    answer.step.output.insert(0, messages.other_errors);
+    answer.step.diagnostics = messages.errors;
+    for (const toolchain::Diagnostic& error : messages.errors) {
+      if (context.echo) std::fputs(error.excerpt.c_str(), stderr);
+    }
+    if (context.echo) std::fputs(answer.step.output.c_str(), stderr);
+    // Cargo only ever adds features. An error counts for nothing if it came with one that was not asked for.
+    steps.fail_with(overrides(context, made.features, [](const std::string&) { return std::optional(true); }));
+    if (steps.passed()) steps.add(answer.step);
+  }
+  if (steps.passed() && context.project.test.by_preset) note_test_variables(context, made.tests, time_limit);
+  write_file(context.folder / test_targets, made.tests.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+  return steps.step();
+}
+
+process::Process test_target_process(const BuildContext& context, const nlohmann::json& target,
+                                     const Strings& arguments, TimeLimit time_limit, process::Environment extra) {
+  extra["CARGO_MANIFEST_DIR"] = target[1];
+  if (target.size() > 2) extra.merge(target[2].get<process::Environment>());
+  process::Process process = context.process({target[0].get<std::string>()}, time_limit, extra);
+  process.folder = target[1].get<std::string>();
+  process.arguments.insert(process.arguments.end(), arguments.begin(), arguments.end());
+  return process;
+}
+
+Listing list_with_cargo(const BuildContext& context, TimeLimit time_limit) {
+  constexpr std::string_view mark = ": test";
+  Listing listing;
+  const nlohmann::json targets = nlohmann::json::parse(read_bytes(context.folder / test_targets));
+  for (const auto& [file, target] : targets.items()) {
+    if (target.is_null()) continue;
+    const process::Reply answer =
+        process::ask(test_target_process(context, target, {"--list"}, time_limit, {}), context.stop);
+    // A target without the standard harness is one test.
+    if (!answer.text.ends_with(" benchmarks\n") && !answer.text.ends_with(" benchmark\n"))
+      listing.tests.push_back(file);
+    for (const std::string_view line : split_lines(answer.text)) {
+      if (line.ends_with(mark))
+        listing.tests.push_back(fmt::format("{}::{}", file, line.substr(0, line.size() - mark.size())));
+    }
+  }
+  if (targets.contains(doctests)) listing.tests.emplace_back(doctests);
+  return listing;
+}
+
+toolchain::Step test_with_cargo(const BuildContext& context, const std::string& name, TimeLimit time_limit,
+                                const process::Environment& extra) {
+  const nlohmann::json targets = nlohmann::json::parse(read_bytes(context.folder / test_targets));
+  const std::size_t split = name.find("::");
+  const auto target = targets.find(name.substr(0, split));
+  if (target == targets.end()) return toolchain::Step::skipped(toolchain::Skip::absent);
+  const Strings filter = split == std::string::npos ? Strings() : Strings{"--exact", name.substr(split + 2)};
+  toolchain::Step step = process::judge(
+      process::run_process(target->is_null() ? cargo_process(context, {"test", "--doc"}, time_limit, extra)
+                                             : test_target_process(context, *target, filter, time_limit, extra),
+                           context.stop));
+  std::size_t results = 0;
+  std::size_t empty = 0;
+  for (const std::string_view line : split_lines(step.output)) {
+    results += line.starts_with("test result: ") ? 1 : 0;
+    empty += line.starts_with("test result: ok. 0 passed") ? 1 : 0;
+  }
+  if (step.passed() && results > 0 && empty == results)
+    step = toolchain::Step::skipped(toolchain::Skip::skipped, step.seconds);
+  return step;
+}
+
+}  // namespace
+
+std::string package_under_first_resolver(const std::filesystem::path& folder) {
+  const auto manifest = project::parse_settings(read_text(folder / "Cargo.toml"));
+  const auto text_at = [&](std::string_view key) { return manifest.at_path(key).value_or(std::string()); };
+  const std::string resolver = text_at("workspace.resolver") + text_at("package.resolver");
+  const bool inherits = manifest.at_path("package.edition").is_table();
+  const std::string edition = text_at(inherits ? "workspace.package.edition" : "package.edition");
+  return resolver == "1" || (resolver.empty() && edition < "2021") ? text_at("package.name") : "";
+}
+
+BuildSystem cargo_system() {
+  return {.description = {"cargo", {"Cargo.toml"}},
+          .find_options = find_cargo_options,
+          .build = build_with_cargo,
+          .list = list_with_cargo,
+          .test = test_with_cargo,
+          .argument = cargo_argument,
+          .reuses_trees = true,
+          .builds_in_sources = true,
+          .features_stand_alone = true,
+          .reports_its_compiles = true,
+          .read_message = read_cargo_message};
+}
+
+}  // namespace faultline::build_systems

@@ -1,0 +1,146 @@
+#include "build_systems/cmake/cmake.hpp"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "build_systems/build_steps.hpp"
+#include "build_systems/cmake/cmake_messages.hpp"
+#include "build_systems/cmake/ctest.hpp"
+#include "build_systems/overrides.hpp"
+#include "project/variables.hpp"
+#include "support/shell_word.hpp"
+#include "support/text_file.hpp"
+#include "support/wording.hpp"
+
+namespace faultline::build_systems {
+namespace {
+
+constexpr const char* recorded_variables = "faultline-variables.txt";
+
+bool has_ninja() {
+  static const bool found =
+      process::run_process({.arguments = process::shell_command("command -v ninja")}).exited_with(0);
+  return found;
+}
+
+/// The cache would keep the value that the last configuration gave an option that this one leaves at its default.
+std::set<std::string> stale_entries(const project::Project& project) {
+  std::set<std::string> removals;
+  for (const Feature& feature : project.model.features()) {
+    if (!feature.abstract && !valued_option(feature).empty()) removals.insert("-U" + valued_option(feature));
+  }
+  for (const auto& [literal, effect] : project.mappings) {
+    for (const std::string& word : effect.arguments) {
+      if (word.starts_with("-D") && word.size() > 2)
+        removals.insert("-U" + word.substr(2, word.find_first_of(":=") - 2));
+    }
+  }
+  return removals;
+}
+
+Strings configure_command(const BuildContext& context) {
+  Strings words = cmake_command(context.project.build.source, context.folder);
+  std::ranges::copy(stale_entries(context.project), std::back_inserter(words));
+  std::ranges::copy(system_arguments(context), std::back_inserter(words));
+
+  std::string flags = context.environment.at("FAULTLINE_CFLAGS");
+  for (const std::string& flag : project::effect_of(context.project.mappings, context.configuration).flags)
+    flags += ' ' + shell_word(flag);
+  for (const auto& [name, inherited] : {std::pair{"C", "CFLAGS"}, {"CXX", "CXXFLAGS"}}) {
+    if (flags.empty()) break;
+    const std::string variable = fmt::format("-DCMAKE_{}_FLAGS=", name);
+    const auto given =
+        std::find_if(words.rbegin(), words.rend(), [&](const std::string& word) { return word.starts_with(variable); });
+    const char* own = std::getenv(inherited);
+    words.push_back(
+        fmt::format("{} {}", given == words.rend() ? variable + (own == nullptr ? "" : own) : *given, flags));
+  }
+  return words;
+}
+
+Strings build_command(const project::Project& project) {
+  Strings words{"cmake", "--build", "."};
+  for (const std::string& target : project.build.targets) words.insert(words.end(), {"--target", target});
+  words.insert(words.end(), {"--", "-j1", has_ninja() ? "-k0" : "-k"});
+  return words;
+}
+
+/// CMake writes its cache even if it then fails.
+Interaction cmake_defaults(const BuildContext& context) {
+  Strings command = cmake_command(context.project.build.source, context.folder);
+  std::ranges::copy(context.project.build.arguments, std::back_inserter(command));
+  static_cast<void>(context.run(std::move(command), context.project.build.timeout));
+  process::Environment values = cmake_variables(context.folder);
+  for (const auto& [name, value] : read_assignments(context.folder / "CMakeCache.txt"))
+    values.try_emplace(name.substr(0, name.find(':')), value);
+  Interaction defaults;
+  for (const Literal literal : context.configuration.literals()) {
+    const Feature& feature = context.project.model[literal.feature()];
+    const auto value = values.find(option_of(feature.name));
+    if (value == values.end()) continue;
+    defaults.emplace_back(literal.feature(), valued_option(feature).empty()
+                                                 ? cmake_truth(value->second)
+                                                 : feature.name == value->first + '=' + value->second);
+  }
+  return defaults;
+}
+
+toolchain::Step build_with_cmake(const BuildContext& context, TimeLimit time_limit) {
+  BuildSteps steps(context, time_limit);
+  steps.run(configure_command(context));
+  steps.fail_with(overrides(context, cmake_variables(context.folder),
+                            [](const std::string& value) { return std::optional(cmake_truth(value)); }));
+  // A program that only the last configuration built must not be there for the tests to find.
+  if (has_ninja()) steps.run({"ninja", "-t", "cleandead"});
+  steps.run(build_command(context.project));
+  return steps.step();
+}
+
+}  // namespace
+
+Strings cmake_command(const std::filesystem::path& source, const std::filesystem::path& folder) {
+  const std::filesystem::path hook = folder / "faultline-record.cmake";
+  write_file(hook,
+#include "real_values.cmake.inc"
+  );
+  std::filesystem::remove(folder / recorded_variables);
+  return {"cmake",
+          "-S",
+          source.string(),
+          "-B",
+          ".",
+          "--no-warn-unused-cli",
+          "-G",
+          has_ninja() ? "Ninja" : "Unix Makefiles",
+          "-DCMAKE_PROJECT_INCLUDE_BEFORE=" + hook.string()};
+}
+
+process::Environment cmake_variables(const std::filesystem::path& folder) {
+  return read_assignments(folder / recorded_variables);
+}
+
+bool cmake_truth(std::string_view value) {
+  static constexpr std::array falsehoods{"", "0", "off", "no", "false", "n", "ignore", "notfound"};
+  return std::ranges::count(falsehoods, lower_case(value)) == 0 && !value.ends_with("-NOTFOUND");
+}
+
+BuildSystem cmake_system() {
+  return {.description = {"cmake", {"CMakeLists.txt"}, {"targets"}},
+          .find_options = find_cmake_options,
+          .build = build_with_cmake,
+          .list = list_with_ctest,
+          .test = test_with_ctest,
+          .argument = cmake_argument,
+          .compiler_flags = mapped_flags,
+          .reuses_trees = true,
+          .may_write_to_sources = true,
+          .defaults = cmake_defaults,
+          .bookkeeping = {"CMakeCache.txt", "CMakeFiles", "Testing"},
+          .read_message = read_cmake_message,
+          .makes_library = cmake_makes_library};
+}
+
+}  // namespace faultline::build_systems

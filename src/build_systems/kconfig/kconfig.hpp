@@ -1,0 +1,15 @@
+#pragma once
+
+#include "build_systems/build_system.hpp"
+
+namespace faultline::build_systems {
+
+/// The feature `X` is `CONFIG_X=y`, and `X=VALUE` is `CONFIG_X=VALUE`.
+BuildSystem kconfig_system();
+
+void find_kconfig_options(const OptionSearch& search, Draft& draft);
+
+/// Has the project complete its .config with defaults, and generate what its Kconfig files need.
+Strings oldconfig_command(const Strings& variables);
+
+}  // namespace faultline::build_systems

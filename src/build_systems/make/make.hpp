@@ -1,0 +1,23 @@
+#pragma once
+
+#include "build_systems/build_system.hpp"
+
+namespace faultline::build_systems {
+
+/// Features are macros, which the trace gives to every compile. Failing that, they are part of the compiler's name.
+BuildSystem make_system();
+
+/// The file that `make` would read; empty if there is none.
+std::filesystem::path makefile_in(const std::filesystem::path& folder);
+
+/// "check" or "test" if the text has such a rule; else empty.
+std::string test_target(std::string_view makefile);
+
+/// `CC=...` and `CXX=...` with the flags and those for coverage; nothing if there are none. A Makefile may set or
+/// ignore CFLAGS, but it has to run the compiler.
+Strings compilers_with(const BuildContext& context, const Strings& flags);
+
+/// `make` on one processor, going on after errors.
+Strings make_command(const Strings& variables, const Strings& targets);
+
+}  // namespace faultline::build_systems

@@ -1,1 +1,0 @@
-faultline_library(COLD USES support model process)

@@ -1,0 +1,69 @@
+#pragma once
+
+// The one seam between a hunt and the machine. All above it decides what to run and what the results mean, so with a
+// fake executor a whole hunt is a unit test.
+
+#include <memory>
+#include <span>
+
+#include "build_systems/build_context.hpp"
+#include "runner/coverage/coverage_request.hpp"
+#include "runner/time_limits.hpp"
+#include "store/run.hpp"
+
+namespace faultline::runner {
+
+/// The project's files changed while a step ran, so its verdict is worth nothing. The run can start over at once.
+struct SourcesChanged {};
+
+/// The build tree of one run. Each step throws Stopped on a stop request.
+class Workspace {
+ public:
+  struct Build {
+    toolchain::Step step;
+    store::BuildFacts facts;
+  };
+
+  virtual ~Workspace() = default;
+
+  /// It holds a finished build of the run's configuration.
+  [[nodiscard]] virtual bool is_built() const = 0;
+  /// That build started, or will start, from nothing.
+  [[nodiscard]] virtual bool is_clean() const = 0;
+
+  /// Throws SourcesChanged.
+  virtual Build build(double time_limit) = 0;
+  virtual build_systems::Listing list_tests(double time_limit) = 0;
+  virtual toolchain::Step run_test(const std::string& name, double time_limit) = 0;
+  /// The last call, unless a step was stopped. With tests left, the tree waits for them. Throws SourcesChanged.
+  virtual void release(bool tests_are_left) = 0;
+};
+
+/// Runs what the scheduler plans. Threads may share it.
+class Executor {
+ public:
+  virtual ~Executor() = default;
+
+  /// Called before the first build. Returns false if the sources are no longer those that the hunt began with.
+  virtual bool prepare() { return true; }
+  /// Without a worker, the tree is the configuration's own.
+  virtual std::unique_ptr<Workspace> open(const store::Run& run, std::optional<std::size_t> worker,
+                                          const std::stop_token& stop) = 0;
+  /// Builds with coverage and runs the tests. `blank` are the project's spectra without products. Throws Stopped.
+  virtual Measurement measure(const CoverageRequest& request, const Spectra& blank, const TimeLimits& limits,
+                              const std::stop_token& stop) = 0;
+  /// Whether the build system can tell the values that features have if the user gives none.
+  [[nodiscard]] virtual bool has_defaults() const { return false; }
+  /// Throws Stopped.
+  virtual Interaction find_defaults(const std::stop_token& /*stop*/) { return {}; }
+
+  /// Whether a build may start from the tree of another configuration.
+  [[nodiscard]] virtual bool reuses_trees() const { return false; }
+  /// Whether the trees that wait for tests take so much room that suites should run whole.
+  [[nodiscard]] virtual bool too_many_trees_wait() const { return false; }
+  /// Keeps the trees that earlier hunts left for these runs.
+  virtual void adopt_trees(std::span<const store::Run> /*unfinished*/) {}
+  virtual void remove_trees() {}
+};
+
+}  // namespace faultline::runner

@@ -1,0 +1,186 @@
+#include "runner/local/local_executor.hpp"
+
+#include <fmt/core.h>
+
+#include "build_systems/build_facts.hpp"
+#include "build_systems/build_system.hpp"
+#include "formats/spectra/spectra_lines.hpp"
+#include "runner/coverage/instrumenting.hpp"
+#include "runner/coverage/measurement.hpp"
+#include "runner/local/exhaustion.hpp"
+#include "runner/local/run_log.hpp"
+#include "support/wording.hpp"
+#include "trace/records.hpp"
+
+namespace faultline::runner {
+
+class LocalExecutor::LocalWorkspace final : public Workspace {
+ public:
+  LocalWorkspace(LocalExecutor& executor, const store::Run& run, BuildTrees::Tree tree, const std::stop_token& stop)
+      : executor_(executor),
+        tree_(std::move(tree)),
+        placed_(executor.place(tree_.folder, run, stop)),
+        log_(executor.workplace_.log(run.id)),
+        stamps_(executor.sources_.stamps_in(placed_)) {}
+
+  [[nodiscard]] bool is_built() const override { return tree_.built; }
+  [[nodiscard]] bool is_clean() const override { return tree_.clean; }
+
+  Build build(double time_limit) override {
+    executor_.sources_.supply(tree_.folder, placed_, tree_.clean);
+    stamps_ = executor_.sources_.stamps_in(placed_);
+    trace::BuildTrace earlier = swap_trace({});
+    if (tree_.clean) earlier = {};
+    build_systems::TracedBuild built = placed_.context.traced_build(time_limit, earlier);
+    require_same_sources();
+    Build result{.facts = build_systems::facts_of(placed_.context, built, executor_.sources_.files())};
+    result.step = log_.record("build", std::move(built.step));
+    refuse_starved_build(result.step, placed_.context.folder);
+    if (result.step.passed()) executor_.trees_.mark_built(tree_, placed_.context.configuration);
+    if (tree_.shared)
+      swap_trace(result.step.passed() ? std::move(built.trace)
+                                      : trace::merge(std::move(earlier), std::move(built.trace)));
+    return result;
+  }
+
+  build_systems::Listing list_tests(double time_limit) override {
+    build_systems::Listing listing = placed_.context.list_tests(time_limit);
+    const project::TestSettings& tests = executor_.project_.test;
+    if (!tests.list.empty() || tests.by_preset) listing.step = log_.record("list tests", std::move(listing.step));
+    refuse_starved_test(listing.step, placed_.context.folder);
+    return listing;
+  }
+
+  toolchain::Step run_test(const std::string& name, double time_limit) override {
+    toolchain::Step step = log_.record("test " + name, placed_.context.run_test(name, time_limit));
+    refuse_starved_test(step, placed_.context.folder);
+    return step;
+  }
+
+  void release(bool tests_are_left) override {
+    require_same_sources();
+    executor_.sources_.note_writes(project::changed_files(stamps_, executor_.sources_.stamps_in(placed_)));
+    tests_are_left ? executor_.trees_.set_aside(tree_) : executor_.trees_.give_back(tree_);
+  }
+
+ private:
+  trace::BuildTrace swap_trace(trace::BuildTrace trace) {
+    if (!tree_.shared) return {};
+    const std::scoped_lock lock(executor_.mutex_);
+    return std::exchange(executor_.traces_[tree_.folder], std::move(trace));
+  }
+
+  void require_same_sources() {
+    if (!placed_.sees_original || !executor_.sources_.has_changed()) return;
+    executor_.trees_.discard(tree_);
+    throw SourcesChanged();
+  }
+
+  LocalExecutor& executor_;
+  BuildTrees::Tree tree_;
+  PlacedBuild placed_;
+  RunLog log_;
+  project::FileStamps stamps_;
+};
+
+LocalExecutor::LocalExecutor(const project::Project& project, const store::StateFolder& state,
+                             const store::StateFolder& workplace, const std::string& build_key, Warn warn)
+    : project_(project),
+      state_(state),
+      workplace_(workplace),
+      warn_(std::move(warn)),
+      trees_(project, workplace.builds(), build_key),
+      sources_(project, state.path(), workplace.builds() / build_key) {}
+
+LocalExecutor::~LocalExecutor() {
+  try {
+    undo_writes();
+  } catch (const std::exception& failure) {
+    warn_({std::string("cannot undo what the commands wrote to the project: ") + failure.what(), "check its files"});
+  }
+}
+
+void LocalExecutor::undo_writes() {
+  const Strings edited = tracing_ ? sources_.undo_writes() : Strings();
+  if (edited.empty()) return;
+  warn_(
+      {"changed during the hunt: " + some_of(edited), "the verdicts are those of the files as they were at its start"});
+}
+
+bool LocalExecutor::prepare() {
+  if (tracing_) return true;
+  const bool is_same = sources_.prepare();
+  tracing_.emplace(trees_.folder() / "tracer.tools");
+  return is_same;
+}
+
+void LocalExecutor::remove_trees() {
+  undo_writes();
+  tracing_.reset();
+  trees_.remove_all();
+}
+
+bool LocalExecutor::reuses_trees() const { return build_systems::reuses_build_trees(project_); }
+
+PlacedBuild LocalExecutor::place(const std::filesystem::path& tree, const store::Run& run,
+                                 const std::stop_token& stop) {
+  std::filesystem::create_directories(workplace_.run(run.id));
+  PlacedBuild placed = sources_.place(tree, run.configuration, workplace_.configuration(run.id), stop);
+  placed.context.tracing = &*tracing_;
+  return placed;
+}
+
+std::unique_ptr<Workspace> LocalExecutor::open(const store::Run& run, std::optional<std::size_t> worker,
+                                               const std::stop_token& stop) {
+  return std::make_unique<LocalWorkspace>(*this, run, trees_.take(run, worker), stop);
+}
+
+bool LocalExecutor::has_defaults() const {
+  const build_systems::BuildSystem* system = build_systems::system_of(project_);
+  return system != nullptr && system->defaults != nullptr;
+}
+
+Interaction LocalExecutor::find_defaults(const std::stop_token& stop) {
+  const std::filesystem::path tree = trees_.folder() / "defaults.tree";
+  remove_build(tree);
+  const PlacedBuild placed = sources_.place(tree, Configuration(project_.model.size()), tree.string() + ".txt", stop);
+  sources_.supply(tree, placed, true);
+  Interaction defaults = build_systems::system_of(project_)->defaults(placed.context);
+  remove_build(tree);
+  return defaults;
+}
+
+const coverage::CoverageTools& LocalExecutor::coverage_tools() {
+  const std::scoped_lock lock(mutex_);
+  if (coverage_tools_) return *coverage_tools_;
+  // gcov expands "%p" in a path; LD_PRELOAD splits one at a colon, and the options of a Java agent at a comma.
+  if (workplace_.path().string().find_first_of("%:;,=$\"") != std::string::npos) plain_folder_.emplace();
+  return coverage_tools_.emplace(plain_folder_ ? plain_folder_->path() : workplace_.path());
+}
+
+Measurement LocalExecutor::measure(const CoverageRequest& request, const Spectra& blank, const TimeLimits& limits,
+                                   const std::stop_token& stop) {
+  const store::Run& run = *request.run;
+  const coverage::CoverageTools& tools = coverage_tools();
+  const std::filesystem::path folder =
+      (plain_folder_ ? plain_folder_->path() : trees_.folder()) / fmt::format("{}.coverage", run.id);
+  remove_tree(folder);
+  PlacedBuild placed = place(folder / "build", run, stop);
+  sources_.supply(folder / "build", placed, true);
+  instrument(placed.context);
+  const toolchain::Step built =
+      RunLog(workplace_.log(run.id))
+          .record("build with coverage", placed.context.build(coverage_slowdown * limits.for_build()));
+  refuse_starved_build(built, placed.context.folder);
+  if (!built.passed()) {
+    return {.spectra = formats::spectra_line(blank),
+            .warnings = {{"a configuration that builds does not build with coverage: " + toolchain::signature_of(built),
+                          "pass $FAULTLINE_CFLAGS to the linker as well as to the compiler"}}};
+  }
+  Measurement measurement =
+      measure_tests(placed.context, request, blank, tools, limits, state_.run(run.id) / "composed");
+  remove_tree(folder);
+  return measurement;
+}
+
+}  // namespace faultline::runner
