@@ -11,7 +11,6 @@ namespace faultline::testing {
 namespace {
 
 using ::testing::HasSubstr;
-using ::testing::StartsWith;
 
 /// Its projects log each build as "build DEFINES" and each test run as "NAME DEFINES".
 class OrderedHunt : public ::testing::Test {
@@ -58,35 +57,19 @@ class OrderedHunt : public ::testing::Test {
     return lines;
   }
 
-  [[nodiscard]] std::size_t tests_logged() const { return logged().size() - logged("build").size(); }
-
   Scratch scratch;
 };
 
-TEST_F(OrderedHunt, ResumesAfterABudgetWithoutRepeatingABuildOrATest) {
-  const auto first = hunt("--budget 5 -j 3", 0);
-  EXPECT_EQ(first["tests_run"], 5);
-  EXPECT_EQ(first["stopped_by"], "budget");
-  EXPECT_EQ(first["not_run"]["tests"], 7);
-  EXPECT_EQ(first["complete"], false);
+TEST_F(OrderedHunt, ResumesInTheTreesThatABudgetLeftAndSaysWhatIsLeft) {
+  const Outcome first = scratch.shell("faultline hunt p --budget 4 -j 1");
+  EXPECT_EQ(first.status, 0);
+  EXPECT_THAT(first.out, HasSubstr("The budget is spent. Not run: about 20 tests in 7 configurations (6 not built)."));
+  EXPECT_THAT(first.out, HasSubstr("The verdict is incomplete"));
   std::vector<std::string> steps = logged();
-
-  const auto second = hunt("", 0);
-  EXPECT_EQ(second["tests_run"], 7);
-  EXPECT_EQ(second["complete"], true);
-  EXPECT_EQ(second["stopped_by"], nullptr);
+  EXPECT_EQ(hunt("", 0)["verdict"], "passed");
   std::ranges::copy(logged(), std::back_inserter(steps));
-  EXPECT_EQ(steps.size(), 16);
-  EXPECT_EQ(std::set(steps.begin(), steps.end()).size(), 16);
-}
-
-TEST_F(OrderedHunt, BuildsOnlyForTestsThatAreDueAndCountsNoPartlyTestedConfiguration) {
-  const auto result = hunt("--budget 1 -j 4", 0);
-  EXPECT_EQ(result["builds"], 1);
-  EXPECT_EQ(result["interactions_tested"], 0);
-  EXPECT_EQ(result["not_run"], nlohmann::json({{"tests", 11}, {"configurations", 4}, {"unbuilt", 3}}));
-  EXPECT_THAT(scratch.shell("faultline hunt p --fresh --budget 1").out,
-              HasSubstr("The budget is spent. Not run: about 11 tests in 4 configurations (3 not built)."));
+  EXPECT_EQ(steps.size(), 32);
+  EXPECT_EQ(std::set(steps.begin(), steps.end()).size(), 32);
 }
 
 TEST_F(OrderedHunt, FailsFastInTheRichestProductBeforeItReadsAnySource) {
@@ -105,7 +88,7 @@ TEST_F(OrderedHunt, FailsFastInTheRichestProductBeforeItReadsAnySource) {
 
 TEST_F(OrderedHunt, EndsARunningTestWhenTheTimeIsUp) {
   write_project("sleep 600", "true", "timeout = 800\n");
-  const auto result = hunt("--budget 0.5s", 0);
+  const auto result = hunt("--budget 0.5s", 3);
   EXPECT_EQ(result["stopped_by"], "budget");
   EXPECT_TRUE(result["faults"].empty());
 }
@@ -115,8 +98,8 @@ TEST_F(OrderedHunt, RunsEachTestOnceByEveryMethod) {
   for (const std::string method : {"default", "clue", "Random", "similarity"}) {
     EXPECT_EQ(hunt("--fresh -j 2 --order " + method, 0)["complete"], true);
     const std::vector<std::string> steps = logged();
-    EXPECT_EQ(steps.size(), 16) << method;
-    EXPECT_EQ(std::set(steps.begin(), steps.end()).size(), 16) << method;
+    EXPECT_EQ(steps.size(), 32) << method;
+    EXPECT_EQ(std::set(steps.begin(), steps.end()).size(), 32) << method;
   }
 }
 
@@ -125,23 +108,24 @@ TEST_F(OrderedHunt, SkipsOnlyRepeatsAndLeavesThemToALaterHunt) {
   const auto result = hunt("--skip-repeats -j 1", 0);
   EXPECT_EQ(logged("one").size(), 2);
   EXPECT_EQ(logged("two").size(), 1);
-  EXPECT_EQ(logged("three").size(), 4);
-  EXPECT_EQ(result["not_run"]["tests"], 5);
+  EXPECT_EQ(logged("three").size(), 8);
+  EXPECT_EQ(result["not_run"]["tests"], 13);
   EXPECT_EQ(result["complete"], false);
   const auto later = hunt("", 0);
-  EXPECT_EQ(later["tests_run"], 5);
+  EXPECT_EQ(later["tests_run"], 13);
   EXPECT_EQ(later["builds"], 0);
 }
 
 TEST_F(OrderedHunt, SkipsNothingForCodeThatWasNotPreprocessed) {
   write_c_project("#include \"generated.h\"");
-  EXPECT_EQ(hunt("--skip-repeats -j 1", 0)["tests_run"], 12);
+  EXPECT_EQ(hunt("--skip-repeats -j 1", 0)["tests_run"], 24);
 }
 
 TEST_F(OrderedHunt, TakesNoTestForARepeatWhereAFeatureDiffersThatNoSourceNames) {
   write_c_project();
   scratch.write("p/lib/lib.c", "int varying(void) { return 1; }\nint fixed(void) { return 1; }\n");
-  EXPECT_EQ(hunt("--skip-repeats -j 1", 0)["tests_run"], 12);
+  // Only B is named, so `one` and `two` run for each value of A and C.
+  EXPECT_EQ(hunt("--skip-repeats -j 1", 0)["tests_run"], 4 + 4 + 8);
 }
 
 TEST_F(OrderedHunt, ReduceListsTheTestsThatEachProductHasWithoutBuilding) {
@@ -156,7 +140,7 @@ TEST_F(OrderedHunt, ReduceListsTheTestsThatEachProductHasWithoutBuilding) {
     }
     std::set<std::pair<std::string, std::string>> listed;
     for (const auto& entry : result["order"]) listed.emplace(entry["product"], entry["test"]);
-    EXPECT_EQ(result["order"].size(), 10);
+    EXPECT_EQ(result["order"].size(), 20);
     EXPECT_EQ(listed, expected);
   }
   EXPECT_FALSE(std::filesystem::exists(scratch.path() / "log"));

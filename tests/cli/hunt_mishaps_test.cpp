@@ -51,7 +51,7 @@ class Mishap : public ::testing::Test, public HuntedProject {
 TEST_F(Mishap, AKillAtFiftySeededMomentsChangesNoFaultAndRepeatsOnlyWorkInFlight) {
   two_faults("echo 1<>ticks");
   ASSERT_EQ(shell("mkfifo ticks silence").status, 0);
-  expect_both_faults(hunt::hunt(1, "--jobs 2 --state whole"));
+  expect_both_faults(hunt(1, "--jobs 2 --state whole"));
   const std::size_t whole = ledger_lines();
   // Each of two jobs may be in a test or its repeat.
   constexpr std::size_t in_flight = 4;
@@ -68,7 +68,7 @@ TEST_F(Mishap, AKillAtFiftySeededMomentsChangesNoFaultAndRepeatsOnlyWorkInFlight
       read -t {:.4f} -u 4; kill -9 $!; wait $!)",
                                 commands, delay))
                   .status == 128 + 9;
-    expect_both_faults(hunt::hunt(1, "--jobs 2 --state state"));
+    expect_both_faults(hunt(1, "--jobs 2 --state state"));
     EXPECT_THAT(ledger_lines(), ::testing::AllOf(::testing::Ge(whole), ::testing::Le(whole + in_flight)));
   }
   EXPECT_GE(killed, 45U);
@@ -76,18 +76,19 @@ TEST_F(Mishap, AKillAtFiftySeededMomentsChangesNoFaultAndRepeatsOnlyWorkInFlight
 
 TEST_F(Mishap, ADiskThatFillsAtAnyMomentGivesAClearMessageAndLosesNothing) {
   if (!may_mount()) GTEST_SKIP() << "cannot mount a small disk; that takes root";
-  two_faults("[ $(wc -l <ledger) != $FILL_AT ] || cat /dev/zero >disk/ballast 2>/dev/null");
+  two_faults("[ $(wc -l <ledger) != $(cat moment) ] || cat /dev/zero >disk/ballast 2>/dev/null");
   write("ledger", "");
-  ASSERT_EQ(shell("FILL_AT=none faultline hunt project --jobs 1 --state whole").status, 1);
+  ASSERT_EQ(shell("echo none >moment; faultline hunt project --jobs 1 --state whole").status, 1);
   const std::size_t whole = ledger_lines();
   for (const std::string moment : {"start", "0", "1", "5", "12", "23", "40"}) {
     SCOPED_TRACE(moment);
-    const Outcome outcome = with_own_mounts("export FILL_AT=" + moment + R"(
+    const Outcome outcome = with_own_mounts("FILL_AT=" + moment + R"(
+        echo $FILL_AT >moment
       mount -t tmpfs -o size=16m none disk
       [ $FILL_AT != start ] || cat /dev/zero >disk/ballast 2>/dev/null
       faultline hunt project --jobs 1 --state disk/state 2>said >/dev/null; echo $? >status
       rm disk/ballast
-      FILL_AT=none faultline hunt project --jobs 1 --state disk/state --json)");
+      echo none >moment; faultline hunt project --jobs 1 --state disk/state --json)");
     EXPECT_EQ(read("status"), "3\n");
     EXPECT_THAT(read("said"), HasSubstr("free some"));
     expect_both_faults(nlohmann::json::parse(outcome.out));
@@ -110,7 +111,7 @@ TEST_F(Mishap, ACommandThatFailsOnAFullDiskWithoutSayingSoIsNoVerdict) {
 TEST_F(Mishap, AReadOnlyStateIsRefusedUntouched) {
   if (!may_mount()) GTEST_SKIP() << "cannot mount a folder read-only; that takes root";
   two_faults();
-  hunt::hunt(1, "--state disk/state");
+  hunt(1, "--state disk/state");
   for (const std::string part : {"disk", "disk/state/store.sqlite"}) {
     const Outcome outcome = with_own_mounts(fmt::format(
         "mount --bind -o ro {0} {0}; touch project/new-$$; faultline hunt project --state disk/state; s=$?; rm "
@@ -119,12 +120,12 @@ TEST_F(Mishap, AReadOnlyStateIsRefusedUntouched) {
     EXPECT_EQ(outcome.status, 2);
     EXPECT_THAT(outcome.err, ::testing::ContainsRegex("cannot write to the st.*--state"));
   }
-  EXPECT_EQ(hunt::hunt(1, "--state disk/state")["builds"], 0);
+  EXPECT_EQ(hunt(1, "--state disk/state")["builds"], 0);
 }
 
 TEST_F(Mishap, ASecondHuntOnTheSameStateIsTurnedAwayAndDisturbsNothing) {
   two_faults("! mkdir once 2>/dev/null || { faultline hunt project --fresh 2>said; echo $? >status; }");
-  const nlohmann::json result = hunt::hunt(1);
+  const nlohmann::json result = hunt(1);
   expect_both_faults(result);
   EXPECT_EQ(read("status"), "3\n");
   EXPECT_THAT(read("said"), HasSubstr("another hunt is using"));
@@ -191,7 +192,7 @@ TEST_F(Mishap, ABuildThatIsKilledOrOutOfMemoryIsNotBlamedOnOptions) {
     EXPECT_EQ(outcome.status, 3) << outcome.out;
     EXPECT_THAT(outcome.err, HasSubstr("ran out of memory or disk"));
     write("relief", "");
-    hunt::hunt(0);
+    hunt(0);
   }
 }
 
@@ -199,7 +200,7 @@ TEST_F(Mishap, AFaultThatOnlySpeaksOfAFullDiskIsStillAFault) {
   write("project/a.c", "#ifdef A\nint a = b + sizeof \"No space left on device\";\n#endif\n");
   commands("on B || on C || ! on A || gcc -DA -fsyntax-only \"$FAULTLINE_SOURCE/a.c\"", {},
            "! on E || /bin/echo lost >/dev/full");
-  EXPECT_EQ(interactions_of(hunt::hunt(1, "-t 3")["faults"]), (Interactions{{"A", "!B", "!C"}, {"E"}}));
+  EXPECT_EQ(interactions_of(hunt(1, "-t 3")["faults"]), (Interactions{{"A", "!B", "!C"}, {"E"}}));
 }
 
 TEST_F(Mishap, IsolateBlamesAKillOnlyIfThatIsTheFailureInQuestion) {
@@ -219,7 +220,7 @@ TEST_F(Mishap, BuildTreesStayWithinTheJobsAndTheCacheAcrossInterruptions) {
   std::string model = "features\n  R {abstract}\n    alternative\n";
   for (int feature = 0; feature < 60; ++feature) model += fmt::format("      F{}\n", feature);
   write("project/features.uvl", model);
-  const std::string count = "ls -d ../*/ | wc -l >>\"$FAULTLINE_SOURCE/../trees\"\n";
+  const std::string count = "ls -d ../*/ | grep -Ev '(sources|tools)/$' | wc -l >>\"$FAULTLINE_SOURCE/../trees\"\n";
   const auto most_trees = [&] { return std::stoi(shell("sort -n trees | tail -1; rm trees").out); };
   commands(count + "[ $(($(wc -l <\"$FAULTLINE_SOURCE/../trees\") % 15)) != 0 ] || kill -9 $PPID");
   EXPECT_EQ(shell("for i in {1..9}; do faultline hunt project -t 1 --jobs 2 && exit; done; exit 1").status, 0);
@@ -227,7 +228,7 @@ TEST_F(Mishap, BuildTreesStayWithinTheJobsAndTheCacheAcrossInterruptions) {
 
   // Ordered tests leave trees waiting, of which two with these sparse files fill the cache.
   commands(count + "truncate -s 5G object", "seq 5", "true");
-  EXPECT_EQ(hunt::hunt(0, "-t 1 --jobs 2 --order random")["builds"], 60);
+  EXPECT_EQ(hunt(0, "-t 1 --jobs 2 --order random")["builds"], 60);
   EXPECT_LE(most_trees(), 2 + 8 + 3);
 }
 
@@ -250,10 +251,10 @@ TEST_F(Mishap, HostileFeatureNamesStayTextInCommandsTheStoreAndSamples) {
   std::string names;
   for (const std::string& name : hostile_names) names += name + '\n';
   write("names", names);
-  const nlohmann::json result = hunt::hunt(1);
+  const nlohmann::json result = hunt(1);
   EXPECT_EQ(interactions_of(result["faults"]), each);
   for (const nlohmann::json& fault : result["faults"]) EXPECT_EQ(shell(fault["reproduce"]).status, 1);
-  EXPECT_EQ(hunt::hunt(1)["builds"], 0);
+  EXPECT_EQ(hunt(1)["builds"], 0);
 
   const Outcome checked =
       shell("faultline sample project/model.xml -o s.csv >/dev/null && faultline check project/model.xml s.csv");
@@ -267,11 +268,11 @@ TEST_F(Mishap, HostileTestNamesStayText) {
   write("names", names);
   commands("true", "cat \"$FAULTLINE_SOURCE/../names\"",
            R"(printf '%s\n' "$FAULTLINE_TEST" >>"$FAULTLINE_SOURCE/../run"; ! on A)");
-  const nlohmann::json faults = hunt::hunt(1, "-t 1")["faults"];
+  const nlohmann::json faults = hunt(1, "-t 1")["faults"];
   ASSERT_EQ(interactions_of(faults), (Interactions{{"A"}}));
   EXPECT_THAT(faults[0]["tests"].get<std::vector<std::string>>(), ::testing::IsSupersetOf(hostile_names));
   EXPECT_EQ(shell("export LC_ALL=C; diff <(sort -u run) <(sort names); find .. -name PWNED -o -name up").out, "");
-  EXPECT_EQ(hunt::hunt(1, "-t 1")["tests_run"], 0);
+  EXPECT_EQ(hunt(1, "-t 1")["tests_run"], 0);
 }
 
 TEST_F(Mishap, HostileFolderNamesStayTextUpToTheLineThatIsBlamed) {

@@ -40,19 +40,19 @@ class RealHunt : public ::testing::Test, public HuntedProject {
 
 TEST_F(RealHunt, FindsTheThreeFaultsOfTheDemoWithTheirGuards) {
   copy_example("parcel");
-  const nlohmann::json faults = hunt::hunt(1)["faults"];
+  const nlohmann::json faults = hunt(1)["faults"];
   ASSERT_EQ(interactions_of(faults),
             (Interactions{{"STATS", "!LOGGING"}, {"LOG_HEXDUMP", "STATIC_BUFFERS"}, {"COMPRESS", "VARINT"}}));
   EXPECT_THAT(first_places(faults[0], 3), ::testing::IsSupersetOf({"src/stats.c:9", "src/internal.h:29"}));
   EXPECT_THAT(first_places(faults[1], 3), ::testing::IsSupersetOf({"src/log.c:15", "src/buffer.c:6"}));
   EXPECT_FALSE(faults[2]["locations"].empty());
-  EXPECT_EQ(hunt::hunt(1)["builds"], 0);
+  EXPECT_EQ(hunt(1)["builds"], 0);
   EXPECT_EQ(shell("faultline locate project/.faultline --fault 3").status, 0);
 }
 
 TEST_F(RealHunt, ProvesAFalsePassByRunningAnotherProductsTest) {
   write_hidden_bug("  if (c > 1 && !strcmp(v[1], \"edge\")) { assert(half(8) == 4); return 0; }\n");
-  const nlohmann::json result = hunt::hunt(1, "-t 3");
+  const nlohmann::json result = hunt(1, "-t 3");
   ASSERT_EQ(interactions_of(result["faults"]), (Interactions{{"A", "B", "C"}}));
   EXPECT_EQ(result["faults"][0]["exists_under"], nlohmann::json({"A", "B"}));
   EXPECT_THAT(first_places(result["faults"][0], 1), ::testing::ElementsAre("half.c:4"));
@@ -62,19 +62,19 @@ TEST_F(RealHunt, ProvesAFalsePassByRunningAnotherProductsTest) {
 
 TEST_F(RealHunt, SuspectsAFalsePassWhereTheTestCannotRun) {
   write_hidden_bug("#ifdef C\n  if (c > 1 && !strcmp(v[1], \"edge\")) { assert(half(8) == 4); return 0; }\n#endif\n");
-  const nlohmann::json result = hunt::hunt(1, "-t 3");
+  const nlohmann::json result = hunt(1, "-t 3");
   EXPECT_EQ(result["faults"][0]["exists_under"], nlohmann::json({"A", "B"}));
   ASSERT_FALSE(result["false_passing"].empty());
   EXPECT_FALSE(result["false_passing"][0]["proven"]);
 
-  const nlohmann::json pruned = hunt::hunt(1, "-t 3 --drop-false-passing --drop-coincidental")["faults"][0];
+  const nlohmann::json pruned = hunt(1, "-t 3 --drop-false-passing --drop-coincidental")["faults"][0];
   EXPECT_THAT(first_places(pruned, 1), ::testing::ElementsAre("half.c:4"));
   EXPECT_NE(pruned["locations"], result["faults"][0]["locations"]);
 }
 
 TEST_F(RealHunt, PlaysATransitionSystemAndReportsTheRiskCovered) {
   copy_example("coffee");
-  const nlohmann::json result = hunt::hunt(1);
+  const nlohmann::json result = hunt(1);
   EXPECT_EQ(interactions_of(result["faults"]), (Interactions{{"OWN_CUP", "RINSE"}}));
   EXPECT_EQ(result["risk"]["played"], result["risk"]["sequences"]);
   const Outcome generated = shell(
@@ -100,7 +100,7 @@ TEST_F(CMakeHunt, RunsCTestAndTellsRejectionsFromFaults) {
   write_lists(
       "if(A AND NOT B)\n  message(FATAL_ERROR \"A needs B\")\nendif()\n"
       "add_test(NAME \"size(+1)\" COMMAND sh -c \"[ ${SIZE}${C} != 0ON ] || kill -SEGV $$\")\n");
-  const nlohmann::json result = hunt::hunt(1);
+  const nlohmann::json result = hunt(1);
   EXPECT_EQ(interactions_of(result["missing_constraints"]), (Interactions{{"A", "!B"}}));
   ASSERT_EQ(interactions_of(result["faults"]), (Interactions{{"C", "SIZE=0"}}));
   EXPECT_EQ(result["faults"][0]["tests"][0], "size(+1)");
@@ -109,7 +109,7 @@ TEST_F(CMakeHunt, RunsCTestAndTellsRejectionsFromFaults) {
 
 TEST_F(CMakeHunt, DoesNotBlameOptionsForAStaleCache) {
   write_lists("set(PROBED ${A} CACHE STRING \"\")\nif(NOT PROBED STREQUAL A)\n  no_such_command()\nendif()\n");
-  const nlohmann::json result = hunt::hunt(0, "--jobs 1");
+  const nlohmann::json result = hunt(0, "--jobs 1");
   EXPECT_TRUE(result["faults"].empty());
   EXPECT_TRUE(result["flaky"].empty());
 }
@@ -138,7 +138,7 @@ TEST_F(RealHunt, BlamesNoLineOfAnotherFaultThatAlwaysComesAlong) {
   write("project/c.c", "#ifdef C\nint c = no_c;\n#endif\n");
   write("project/b.c", "#ifdef B\nint b = no_b;\n#endif\n");
   commands("cc $FAULTLINE_DEFINES -c \"$FAULTLINE_SOURCE\"/*.c", "", "", "[source]\ncode = ['*.c']\n");
-  const nlohmann::json faults = hunt::hunt(1)["faults"];
+  const nlohmann::json faults = hunt(1)["faults"];
   const std::map<std::string, std::string> file_of{{"A", "a.c"}, {"B", "b.c"}, {"C", "c.c"}};
   ASSERT_EQ(interactions_of(faults), (Interactions{{"A"}, {"B"}, {"C"}}));
   for (const nlohmann::json& fault : faults) {

@@ -19,17 +19,17 @@ class Hunt : public ::testing::Test, public HuntedProject {
 
 TEST_F(Hunt, PassesASoundProjectAndBuildsNothingTheSecondTime) {
   commands("true", "echo one; echo two", "true");
-  const nlohmann::json first = hunt::hunt(0);
+  const nlohmann::json first = hunt(0);
   EXPECT_EQ(first["builds"], first["configurations"]);
   EXPECT_EQ(first["tests_run"], 2 * first["builds"].get<int>());
   EXPECT_EQ(first["interactions_tested"], 60);
-  EXPECT_EQ(hunt::hunt(0)["builds"], 0);
+  EXPECT_EQ(hunt(0)["builds"], 0);
 }
 
 TEST_F(Hunt, FindsATestFaultBehindABuildFaultWithoutBlamingItsAvoidance) {
   commands("! on A || { echo 'a.c:3:1: error: no'; exit 1; }", "echo one; echo two",
            "[ $FAULTLINE_TEST = one ] || ! on B || on C");
-  const nlohmann::json result = hunt::hunt(1);
+  const nlohmann::json result = hunt(1);
   EXPECT_EQ(interactions_of(result["faults"]), (Interactions{{"A"}, {"B", "!C"}}));
   EXPECT_EQ(result["faults"][0]["phase"], "build");
   EXPECT_EQ(result["faults"][0]["signature"], "a.c:3: error: no");
@@ -39,7 +39,7 @@ TEST_F(Hunt, FindsATestFaultBehindABuildFaultWithoutBlamingItsAvoidance) {
     EXPECT_TRUE(fault["confirmed"]);
     EXPECT_EQ(shell("cd /; " + fault["reproduce"].get<std::string>()).status, 1);
   }
-  EXPECT_EQ(hunt::hunt(1)["builds"], 0);
+  EXPECT_EQ(hunt(1)["builds"], 0);
 }
 
 TEST_F(Hunt, ResumesAfterAKillWithTheSameFaultsAndRepeatsOnlyWorkInFlight) {
@@ -50,14 +50,14 @@ TEST_F(Hunt, ResumesAfterAKillWithTheSameFaultsAndRepeatsOnlyWorkInFlight) {
       "! on A || ! on B || { echo 'a.c:1:1: error: no'; exit 1; }",
       "echo one", "! on C || on D");
   write("fuse", "0");
-  const nlohmann::json whole = hunt::hunt(1, "--jobs 1 --state whole");
+  const nlohmann::json whole = hunt(1, "--jobs 1 --state whole");
   EXPECT_EQ(interactions_of(whole["faults"]), (Interactions{{"A", "B"}, {"C", "!D"}}));
   for (const int fuse : {3, 9, 14}) {
     write("builds", "");
     write("fuse", std::to_string(fuse));
     const std::string arguments = "--state killed-" + std::to_string(fuse);
     EXPECT_EQ(shell("faultline hunt project --jobs 1 " + arguments + "; exit $?").status, 128 + 9);
-    const nlohmann::json resumed = hunt::hunt(1, "--jobs 1 " + arguments);
+    const nlohmann::json resumed = hunt(1, "--jobs 1 " + arguments);
     EXPECT_EQ(interactions_of(resumed["faults"]), interactions_of(whole["faults"]));
     EXPECT_EQ(resumed["builds"], whole["builds"].get<int>() - (fuse - 1));
   }
@@ -67,30 +67,30 @@ TEST_F(Hunt, StopsOnCtrlCWithWhatIsKnownAndLeavesNoProcess) {
   commands(
       "[ -e \"$FAULTLINE_SOURCE/../pid\" ] || { echo $$ >\"$FAULTLINE_SOURCE/../pid\"; kill -INT $PPID; exec sleep "
       "600; }");
-  EXPECT_FALSE(hunt::hunt(130, "--jobs 1")["complete"]);
+  EXPECT_FALSE(hunt(130, "--jobs 1")["complete"]);
   EXPECT_NE(shell("kill -0 $(cat pid)").status, 0);
-  EXPECT_TRUE(hunt::hunt(0)["complete"]);
+  EXPECT_TRUE(hunt(0)["complete"]);
 }
 
 TEST_F(Hunt, BuildsAgainOnlyWhatAChangeInvalidates) {
   write("project/main.c", "one");
   commands("grep -q one \"$FAULTLINE_SOURCE/main.c\" && on A && exit 1; true", {}, "true", "");
-  const nlohmann::json first = hunt::hunt(1);
+  const nlohmann::json first = hunt(1);
   commands("grep -q one \"$FAULTLINE_SOURCE/main.c\" && on A && exit 1; true", {}, ": other");
-  const nlohmann::json retested = hunt::hunt(1);
+  const nlohmann::json retested = hunt(1);
   EXPECT_GT(retested["builds"], 0);
   EXPECT_LT(retested["builds"], first["builds"]);
   write("project/main.c", "two");
-  EXPECT_TRUE(hunt::hunt(0)["faults"].empty());
+  EXPECT_TRUE(hunt(0)["faults"].empty());
   write("project/main.c", "one");
-  EXPECT_EQ(hunt::hunt(1)["builds"], 0);
+  EXPECT_EQ(hunt(1)["builds"], 0);
 }
 
 TEST_F(Hunt, KeepsStrangeNamesAsText) {
   write("project/features.uvl",
         "features\n  R {abstract}\n    optional\n      \"a b\"\n      \"$(touch x)\"\n      \"größe\"\n");
   commands("true", "echo '-n; touch x'", "! grep -qxF '$(touch x)' \"$FAULTLINE_CONFIG\" && [ ! -e x ]");
-  const nlohmann::json faults = hunt::hunt(1)["faults"];
+  const nlohmann::json faults = hunt(1)["faults"];
   EXPECT_EQ(interactions_of(faults), (Interactions{{"$(touch x)"}}));
   EXPECT_EQ(faults[0]["tests"][0], "-n; touch x");
 }
@@ -103,7 +103,7 @@ TEST_F(Hunt, SaysSoWhenTheBuildFailsEverywhereAndTriesAgainNextTime) {
   EXPECT_THAT(outcome.out,
               HasSubstr("the build fails in every configuration, so no option is to blame: check [build]"));
   write("installed", "");
-  hunt::hunt(0);
+  hunt(0);
 }
 
 TEST_F(Hunt, DoesNotBlameOptionsForAFullDisk) {
@@ -129,7 +129,7 @@ TEST_F(Hunt, NamesTheCauseAndTheFixOfBadInput) {
 
 TEST_F(Hunt, RefusesAStateFolderThatAnotherHuntHasOrANewerVersionWrote) {
   commands("true");
-  hunt::hunt(0);
+  hunt(0);
   const Outcome locked = shell("flock project/.faultline/lock faultline hunt project");
   EXPECT_EQ(locked.status, 3);
   EXPECT_THAT(locked.err, HasSubstr("another hunt is using"));
@@ -142,7 +142,7 @@ TEST_F(Hunt, RefusesAStateFolderThatAnotherHuntHasOrANewerVersionWrote) {
 
 TEST_F(Hunt, DoesNotPassWhenTheBudgetEndsBeforeAnyBuildDoes) {
   commands("sleep 60");
-  EXPECT_EQ(hunt::hunt(3, "--budget 0.2s")["configurations"], 0);
+  EXPECT_EQ(hunt(3, "--budget 0.2s")["configurations"], 0);
 }
 
 TEST_F(Hunt, ReadsNoSourcesToOrderTheTestsOfAProjectThatHasNone) {

@@ -71,8 +71,8 @@ TEST_F(Slurm, FindsTheFaultsOfALocalHuntInArraysOfTheSitesSizeWithTheGivenResour
   EXPECT_EQ(shell("ls -A x; ls -d project/.faultline/slurm").out, "");
   EXPECT_THAT(read(result["faults"][1]["log"]), HasSubstr("FAIL: two"));
 
-  EXPECT_EQ(hunt::hunt(1)["builds"], 0);
-  EXPECT_EQ(essence(hunt::hunt(1, "--state local")), essence(result));
+  EXPECT_EQ(hunt(1)["builds"], 0);
+  EXPECT_EQ(essence(hunt(1, "--state local")), essence(result));
 }
 
 TEST_F(Slurm, LocatesTheLinesThatALocalHuntDoes) {
@@ -84,7 +84,7 @@ TEST_F(Slurm, LocatesTheLinesThatALocalHuntDoes) {
   EXPECT_FALSE(faults[2]["line"].is_null());
   // This hunt has the cluster's verdicts, and measures the coverage itself.
   ASSERT_EQ(shell("rm project/.faultline/runs/*/spectrum-*").status, 0);
-  EXPECT_EQ(essence(hunt::hunt(1, "--jobs 2")), faults);
+  EXPECT_EQ(essence(hunt(1, "--jobs 2")), faults);
 }
 
 TEST_F(Slurm, FindsTheSameFaultsWhenANodeDiesMidway) {

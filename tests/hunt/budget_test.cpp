@@ -63,7 +63,9 @@ TEST_F(EarlyEnd, BuildsOnlyForTestsThatAreDueAndCountsNoPartlyTestedConfiguratio
 }
 
 TEST_F(EarlyEnd, TakesAShareOfTheTestsOfTheSampleAndIsNeverPassedBeforeTheEnd) {
-  EXPECT_EQ(with_budget("25%")["tests_run"], 6);
+  const auto first = with_budget("25%");
+  EXPECT_EQ(first["tests_run"], 6);
+  EXPECT_EQ(first["verdict"], "incomplete");
   EXPECT_EQ(with_budget("70%")["verdict"], "incomplete");
   EXPECT_EQ(with_budget("5%")["verdict"], "passed");
 }

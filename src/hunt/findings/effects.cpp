@@ -64,32 +64,48 @@ class EffectSearch {
     constexpr std::size_t most_experiments = 12;
     const std::optional<Configuration> product = flipped(base.configuration, features);
     if (!product) return features.size() == 1 ? Features() : by_halves(base, features);
-    const auto is_it = [&](const store::Run& run) {
-      return run.configuration == *product && (!run.facts.given.empty() || !run.build->passed());
-    };
-    const auto tried = std::ranges::find_if(history_.runs(), is_it);
-    const bool is_new = tried == history_.runs().end();
-    if ((is_new || tried->wanted) && ++experiments_ > most_experiments) return {};
-    if (is_new) {
-      wanted_.insert(*product);
+    const std::vector<const store::Run*> tried = builds_of(*product);
+    if ((tried.empty() || tried.front()->wanted) && ++experiments_ > most_experiments) return {};
+    if (tried.empty()) {
+      wanted_.emplace(*product, base.clean);
       return {};
     }
-    if (tried->facts.given == base.facts.given) return features;
-    return features.size() == 1 ? Features() : by_halves(base, features);
+    // A reused tree has files that a fresh one lacks, so only a difference between two of a kind is the options'.
+    bool differs = !tried.front()->build->passed();
+    for (const store::Run* one : builds_of(base.configuration)) {
+      for (const store::Run* other : tried) {
+        if (one->facts.given == other->facts.given) return features;
+        differs |= one->clean == other->clean;
+      }
+    }
+    if (!differs) wanted_.emplace(base.clean ? *product : base.configuration, true);
+    return !differs || features.size() == 1 ? Features() : by_halves(base, features);
   }
 
   [[nodiscard]] std::vector<store::Run> experiments() const {
     std::vector<store::Run> runs;
-    for (const Configuration& product : wanted_) {
+    for (const auto& wish : wanted_) {
       // A build that was tried and showed nothing would show nothing again.
-      const auto was_tried = [&](const store::Run& run) { return run.configuration == product && run.rebuild; };
+      const auto was_tried = [&](const store::Run& run) {
+        return run.configuration == wish.first && run.rebuild && (run.clean || !wish.second);
+      };
       if (std::ranges::none_of(history_.runs(), was_tried))
-        runs.push_back({.configuration = product, .wanted = std::set<std::string>(), .rebuild = true});
+        runs.push_back(
+            {.configuration = wish.first, .wanted = std::set<std::string>(), .clean = wish.second, .rebuild = true});
     }
     return runs;
   }
 
  private:
+  /// Those that were traced or that failed.
+  [[nodiscard]] std::vector<const store::Run*> builds_of(const Configuration& product) const {
+    std::vector<const store::Run*> builds;
+    for (const store::Run& run : history_.runs()) {
+      if (run.configuration == product && (!run.facts.given.empty() || !run.build->passed())) builds.push_back(&run);
+    }
+    return builds;
+  }
+
   Features by_halves(const store::Run& base, const Features& features) {
     const auto middle = features.begin() + std::ssize(features) / 2;
     Features found = without_effect_in(base, {features.begin(), middle});
@@ -127,7 +143,7 @@ class EffectSearch {
   std::vector<const store::Run*> traced_;
   Features concrete_;
   ProductSearch search_;
-  std::set<Configuration> wanted_;
+  std::map<Configuration, bool> wanted_;  ///< each with whether it must be built from clean
   std::size_t experiments_ = 0;
 };
 

@@ -40,6 +40,15 @@ bool TestQueue::can_afford_to_reorder() const {
   return spent_ordering_ < unnoticed + (Clock::now() - start_) / 20;
 }
 
+/// A budget that ends before any configuration is judged whole decides nothing. So unless the user has chosen an order,
+/// the first that builds runs all its tests ahead of the others.
+std::optional<std::size_t> TestQueue::run_to_finish_first() const {
+  const auto is_whole = [](const store::Run& run) { return run.finished && run.build->passed(); };
+  if (!options_.budget || options_.order || options_.fail_fast || std::ranges::any_of(runs_, is_whole))
+    return std::nullopt;
+  return std::ranges::find(runs_, false, &store::Run::finished) - runs_.begin();
+}
+
 void TestQueue::reorder() {
   const Clock::time_point start = Clock::now();
   const reduction::OrderMethod method = options_.order.value_or(reduction::OrderMethod::search);
@@ -52,6 +61,8 @@ void TestQueue::reorder() {
     turns_.push_back({entry.product, entry.test});
     states_[entry.product].ordered.insert(entry.test);
   }
+  if (const std::optional<std::size_t> first = run_to_finish_first())
+    turns_.sort([&](const Turn& a, const Turn& b) { return a.run == *first && b.run != *first; });
   tests_are_missing_ = costs_have_changed_ = false;
   spent_ordering_ += Clock::now() - start;
 }
@@ -88,6 +99,7 @@ void TestQueue::complete(const Turn& turn, const store::Run& run) {
   if (turn.test == store::the_build) {
     state.due.insert(run.listed.begin(), run.listed.end());
     tests_are_missing_ |= !std::ranges::includes(state.ordered, state.due);
+    tests_are_missing_ |= run.finished && run_to_finish_first();
     costs_have_changed_ = true;
     just_built_.insert(turn.run);
   } else if (!run.results.empty()) {

@@ -39,6 +39,7 @@ class TestQueue {
     bool busy = false;
   };
 
+  [[nodiscard]] std::optional<std::size_t> run_to_finish_first() const;
   void reorder();
   [[nodiscard]] bool can_afford_to_reorder() const;
   void note_result(std::size_t run, const store::TestResult& result);
