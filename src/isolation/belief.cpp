@@ -4,7 +4,7 @@
 #include "isolation/belief.hpp"
 
 #include <algorithm>
-#include <map>
+#include <utility>
 
 #include "isolation/candidate_draws.hpp"
 
@@ -43,6 +43,17 @@ Bits Belief::guesses_in(const Configuration& configuration) const {
     if (!configuration.has(literal)) contained -= having;
   }
   return contained;
+}
+
+std::shared_ptr<const Belief> BeliefCache::belief_in(const Candidates& candidates, std::optional<std::size_t> most) {
+  constexpr std::size_t most_recent = 64;
+  const Key key{candidates.anchor.bits() & candidates.common, candidates.common, candidates.differences, most};
+  if (const auto known = recent_.find(key); known != recent_.end()) return known->second;
+  const auto older = older_.find(key);
+  const auto belief =
+      older != older_.end() ? older->second : std::make_shared<const Belief>(candidates, prior_, most, seed_);
+  if (recent_.size() == most_recent) older_ = std::exchange(recent_, {});
+  return recent_[key] = belief;
 }
 
 }  // namespace faultline::isolation

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <tuple>
 #include <vector>
 
 #include "isolation/candidates.hpp"
@@ -31,6 +33,22 @@ class Belief {
   std::vector<Favourite> favourites_;
   std::vector<std::pair<Literal, Bits>> by_literal_;
   std::vector<std::uint32_t> positions_;  ///< in by_literal_, plus one, by literal code
+};
+
+/// Most runs change the candidates of few suspects, so beliefs are kept from round to round.
+class BeliefCache {
+ public:
+  BeliefCache(Prior prior, std::uint64_t seed) : prior_(std::move(prior)), seed_(seed) {}
+
+  std::shared_ptr<const Belief> belief_in(const Candidates& candidates, std::optional<std::size_t> most);
+
+ private:
+  using Key = std::tuple<Bits, Bits, std::vector<Bits>, std::optional<std::size_t>>;
+
+  Prior prior_;
+  std::uint64_t seed_;
+  std::map<Key, std::shared_ptr<const Belief>> recent_;
+  std::map<Key, std::shared_ptr<const Belief>> older_;
 };
 
 }  // namespace faultline::isolation

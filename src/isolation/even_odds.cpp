@@ -45,14 +45,14 @@ double expected_bits(const SearchState& state, std::span<const Target> targets, 
   double total = 0;
   for (const Target& target : targets) {
     if (!state.is_untried(*target.suspect, configuration)) continue;
-    const Bits failing = target.suspect->belief.guesses_in(configuration);
+    const Bits failing = target.suspect->belief->guesses_in(configuration);
     double bits = 0;
     for (const Bits& cell : target.cells) {
       bits +=
           share_of(cell) * entropy(static_cast<double>(cell.count_common(failing)) / static_cast<double>(cell.count()));
     }
     for (const std::size_t masker : target.suspect->maskers) {
-      if (bits > 0) bits *= 1 - share_of(state.suspects[masker].belief.guesses_in(configuration));
+      if (bits > 0) bits *= 1 - share_of(state.suspects[masker].belief->guesses_in(configuration));
     }
     total += bits;
   }
@@ -66,7 +66,7 @@ Interaction flipping_order(const Suspect& suspect, bool likely_first, Random& ra
   if (!likely_first) return order;
   std::vector<std::pair<double, Literal>> keyed;
   for (const Literal literal : order) {
-    const Bits* guesses = suspect.belief.guesses_with(literal);
+    const Bits* guesses = suspect.belief->guesses_with(literal);
     keyed.emplace_back(-(guesses == nullptr ? 0.5 : static_cast<double>(guesses->count()) + 0.5) * random.real(),
                        literal);
   }
@@ -104,7 +104,7 @@ std::optional<Configuration> halve(SearchState& state, const Target& target, std
     after = alive;
     for (const Literal implied : propagator.trail().subspan(before)) {
       const bool is_feature = index_of(implied.feature()) < state.search.feature_count();
-      if (const Bits* lost = is_feature ? suspect.belief.guesses_with(!implied) : nullptr) after -= *lost;
+      if (const Bits* lost = is_feature ? suspect.belief->guesses_with(!implied) : nullptr) after -= *lost;
     }
     if (distance(after) > distance(alive)) {
       propagator.undo(before);
@@ -132,7 +132,7 @@ std::optional<Configuration> neighbour(SearchState& state, const Configuration& 
 InformativeTest most_informative(SearchState& state, std::span<const Suspect* const> open) {
   std::vector<Target> targets;
   for (const Suspect* suspect : open)
-    targets.push_back({suspect, divide(suspect->belief, state.pending), state.domain(*suspect)});
+    targets.push_back({suspect, divide(*suspect->belief, state.pending), state.domain(*suspect)});
   const std::size_t features = state.search.feature_count();
   if (targets.empty() || features == 0) return {};
 

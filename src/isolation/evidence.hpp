@@ -29,8 +29,8 @@ struct Symptom {
   auto operator<=>(const Symptom&) const = default;
 };
 
-/// What two sightings of one symptom have in common: not the values that the message quotes, but the digits in names
-/// and line numbers.
+/// What two sightings of one symptom have in common: not the values and times that the message quotes, but the digits
+/// in names and line numbers.
 Symptom without_values(Symptom symptom);
 
 /// Some tests by name, or all of them.

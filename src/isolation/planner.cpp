@@ -30,16 +30,13 @@ class Round {
 
   std::vector<Request> choose() && {
     repeat(repeats_.contradictions(), suspects_);
+    for (const Suspect* suspect : suspects_) repeat(repeats_.possible_flukes(*suspect), {suspect});
     if (!requests_.empty()) return std::move(requests_);
-    // Faults with one symptom take turns, so that it is clear which of them a failure is about.
-    for (std::size_t turn = 0; requests_.empty(); ++turn) {
-      Suspects active = suspects_;
-      std::erase_if(active, [&](const Suspect* suspect) { return earlier_with_its_symptom(*suspect) > turn; });
-      for (const Suspect* suspect : active) check_still_failing(*suspect);
-      search(active);
-      confirm(active);
-      if (active.size() == suspects_.size()) break;
-    }
+    // A failure counts for a suspect only outside the others with its symptom, so those are best found first.
+    Suspects urgent = suspects_;
+    std::erase_if(urgent, [this](const Suspect* suspect) { return can_wait(*suspect); });
+    take_turns(urgent);
+    if (urgent.size() < suspects_.size()) take_turns(suspects_);
     if (!requests_.empty()) return std::move(requests_);
     for (const Suspect* suspect : suspects_) look_behind(*suspect);
     if (!requests_.empty()) return std::move(requests_);
@@ -50,16 +47,33 @@ class Round {
  private:
   [[nodiscard]] bool has_room() const { return requests_.size() < count_; }
 
-  [[nodiscard]] std::size_t earlier_with_its_symptom(const Suspect& suspect) const {
-    return std::ranges::count_if(
-        suspect.maskers, [&](std::size_t masker) { return state_.suspects[masker].symptom == suspect.symptom; });
+  [[nodiscard]] bool can_wait(const Suspect& suspect) const {
+    return suspect.is_established && suspect.is_settled() && std::ranges::any_of(suspects_, [&](const Suspect* other) {
+             return other->symptom == suspect.symptom && !(other->is_established && other->is_settled());
+           });
   }
 
-  /// The tests concerned are all that have failed along with the suspects, since any of them may part company.
+  /// Suspects with one symptom take turns, so that it is clear which of them a failure is about.
+  void take_turns(const Suspects& suspects) {
+    for (std::size_t turn = 0; requests_.empty(); ++turn) {
+      Suspects active;
+      std::map<std::size_t, std::size_t> earlier;
+      for (const Suspect* suspect : suspects) {
+        if (earlier[suspect->symptom]++ <= turn) active.push_back(suspect);
+      }
+      for (const Suspect* suspect : active) check_still_failing(*suspect);
+      search(active);
+      confirm(active);
+      if (active.size() == suspects.size()) break;
+    }
+  }
+
+  /// A new product runs every test that has failed anywhere, since one build then serves all suspects. A repeat runs
+  /// those that have failed along with the suspects concerned.
   bool add(const std::optional<Configuration>& configuration, const Suspects& concerned, Request request = {}) {
     if (!configuration || !has_room() || std::ranges::count(state_.pending, *configuration) > 0) return false;
     Bits symptoms(state_.verdicts.symptoms.size());
-    for (const Suspect* suspect : concerned) {
+    for (const Suspect* suspect : request.repeat ? concerned : suspects_) {
       for (const Trial* trial : suspect->failing) symptoms |= trial->shown;
     }
     if (const Trial* known = state_.verdicts.find(*configuration); known != nullptr && known->tied)
@@ -108,6 +122,10 @@ class Round {
   void confirm(Suspects ready) {
     if (!requests_.empty())
       std::erase_if(ready, [](const Suspect* suspect) { return !suspect->is_settled() || suspect->most; });
+    // What a suspect must be tested in depends on its maskers, so they go first. One whose runs stop early must wait.
+    std::map<const Suspect*, std::pair<std::size_t, std::size_t>> turns;
+    for (const Suspect* suspect : ready) turns[suspect] = {state_.wasted_runs(*suspect), suspect->maskers.size()};
+    std::ranges::stable_sort(ready, {}, [&](const Suspect* suspect) { return turns.at(suspect); });
     for (auto first = ready.begin(); first != ready.end(); ++first) {
       const Suspect& suspect = **first;
       const Suspects rest(first, ready.end());
@@ -127,8 +145,9 @@ class Round {
   void look_behind(const Suspect& suspect) {
     if (suspect.most) return;
     if (has_room()) add(probe_alone(state_, suspect), {&suspect});
-    while (has_room() && add(probe_overlap(state_, suspect), {&suspect}, {.likely_to_fail = true})) continue;
-    while (has_room() && add(probe_behind(state_, suspect, options_.probe_masking), {&suspect})) continue;
+    const auto position = static_cast<std::size_t>(&suspect - state_.suspects.data());
+    while (has_room() && add(probe_overlap(state_, position), {&suspect}, {.likely_to_fail = true})) continue;
+    while (has_room() && options_.probe_masking && add(probe_behind(state_, suspect), {&suspect})) continue;
     while (has_room() && add(probe_beside(state_, suspect), {&suspect})) continue;
   }
 
@@ -144,16 +163,21 @@ class Round {
 class EvenOddsStrategy final : public Strategy {
  public:
   EvenOddsStrategy(const FeatureModel& model, const ReducedModel& reduced, const IsolationOptions& options)
-      : model_(model), reduced_(reduced), options_(options), prior_(model, reduced, options), search_(reduced.cnf()) {}
+      : model_(model),
+        reduced_(reduced),
+        options_(options),
+        option_words_(model),
+        beliefs_({model, reduced, options}, options.seed),
+        search_(reduced.cnf()) {}
 
   std::vector<Request> plan(std::span<const Observation> observations, std::size_t count) override {
-    const Verdicts verdicts = count_votes(observations, reduced_, options_.size.has_value());
+    const Verdicts verdicts = count_votes(observations, reduced_, option_words_, options_.size.has_value());
     SearchState state = state_of(verdicts);
     return Round(state, reduced_, options_, count).choose();
   }
 
   Conclusion conclude(std::span<const Observation> observations) override {
-    const Verdicts verdicts = count_votes(observations, reduced_, options_.size.has_value());
+    const Verdicts verdicts = count_votes(observations, reduced_, option_words_, options_.size.has_value());
     Conclusion conclusion{.flaky = verdicts.flaky, .erratic = verdicts.erratic};
     SearchState state = state_of(verdicts);
     conclusion.faults = name_faults(state, RepeatPolicy(state, options_), model_, reduced_);
@@ -165,14 +189,15 @@ class EvenOddsStrategy final : public Strategy {
 
  private:
   SearchState state_of(const Verdicts& verdicts) {
-    return {verdicts, find_suspects(verdicts, prior_, options_), search_,
+    return {verdicts, find_suspects(verdicts, beliefs_, options_), search_,
             Random(Random(options_.seed).next() + verdicts.trials.size())};
   }
 
   const FeatureModel& model_;
   const ReducedModel& reduced_;
   IsolationOptions options_;
-  Prior prior_;
+  OptionWords option_words_;
+  BeliefCache beliefs_;
   ProductSearch search_;
 };
 

@@ -7,20 +7,6 @@
 namespace faultline::isolation {
 namespace {
 
-/// The failure with the most symptoms that come with the suspect only sometimes, and have no suspect of their own.
-const Trial* most_accompanied(const SearchState& state, const Suspect& suspect) {
-  Bits sometimes(state.verdicts.symptoms.size());
-  for (const Trial* trial : suspect.failing) sometimes |= trial->checked - trial->shown;
-  for (const Suspect& other : state.suspects) {
-    Bits always = other.failing.front()->shown;
-    for (const Trial* trial : other.failing) always -= trial->checked - trial->shown;
-    sometimes -= always;
-  }
-  const auto count = [&](const Trial* trial) { return trial->shown.count_common(sometimes); };
-  const Trial* best = *std::ranges::max_element(suspect.failing, {}, count);
-  return count(best) > 0 ? best : nullptr;
-}
-
 Domain clear_of_all(SearchState& state) {
   Domain guards;
   for (const Suspect& known : state.suspects) guards.push_back(state.search.forbidding(known.best_guess()));
@@ -50,29 +36,44 @@ std::vector<Literal> unseen_with(const SearchState& state, const Suspect& suspec
   return unseen;
 }
 
+bool masks(const SearchState& state, std::size_t masker, std::size_t suspect) {
+  return std::ranges::count(state.suspects[suspect].maskers, masker) > 0;
+}
+
+/// A product with both and none of the third parties, or nothing if there is none or one has been tested.
+std::optional<Configuration> untested_overlap(SearchState& state, const Suspect& suspect, const Suspect& other,
+                                              std::span<const Interaction> third_parties) {
+  const std::vector<Literal> both = joined(suspect.best_guess(), other.best_guess());
+  const auto answers = [&](const Configuration& tested) {
+    return tested.contains(both) &&
+           std::ranges::none_of(third_parties, [&](const Interaction& third) { return tested.contains(third); });
+  };
+  const auto has_answered = [&](const Trial& trial) {
+    return trial.tried.test(suspect.symptom) && answers(trial.configuration);
+  };
+  if (std::ranges::any_of(state.verdicts.trials, has_answered) || std::ranges::any_of(state.pending, answers))
+    return std::nullopt;
+  std::vector<Literal> required = both;
+  for (const Interaction& third : third_parties) required.push_back(state.search.forbidding(third));
+  return state.search.find(required, {}, suspect.candidates.anchor);
+}
+
 }  // namespace
 
-std::optional<Configuration> probe_overlap(SearchState& state, const Suspect& suspect) {
-  const auto position = static_cast<std::size_t>(&suspect - state.suspects.data());
+std::optional<Configuration> probe_overlap(SearchState& state, std::size_t position) {
+  const Suspect& suspect = state.suspects[position];
   for (const std::size_t masker : suspect.maskers) {
     const Suspect& other = state.suspects[masker];
-    if (masker > position || !state.is_fault(other) || std::ranges::count(other.maskers, position) == 0) continue;
-    const std::vector<Literal> both = joined(suspect.best_guess(), other.best_guess());
-    std::vector<Literal> required = both;
-    std::vector<Interaction> third_parties;
-    for (const std::size_t third : suspect.maskers) {
-      if (third == masker) continue;
-      third_parties.push_back(state.suspects[third].best_guess());
-      required.push_back(state.search.forbidding(third_parties.back()));
+    if (!state.is_fault(other) || !masks(state, position, masker)) continue;
+    // Where the two meet only inside third ones that they may mask in turn, the question is which of them all shows.
+    for (const bool all_third_parties : {true, false}) {
+      std::vector<Interaction> third_parties;
+      for (const std::size_t third : suspect.maskers) {
+        if (third != masker && (all_third_parties || !masks(state, position, third)))
+          third_parties.push_back(state.suspects[third].best_guess());
+      }
+      if (auto product = untested_overlap(state, suspect, other, third_parties)) return product;
     }
-    const auto answers = [&](const Configuration& tested) {
-      return tested.contains(both) &&
-             std::ranges::none_of(third_parties, [&](const Interaction& third) { return tested.contains(third); });
-    };
-    if (std::ranges::any_of(state.verdicts.trials, answers, &Trial::configuration) ||
-        std::ranges::any_of(state.pending, answers))
-      continue;
-    if (auto product = state.search.find(required, {}, suspect.candidates.anchor)) return product;
   }
   return std::nullopt;
 }
@@ -90,18 +91,11 @@ std::optional<Configuration> probe_alone(SearchState& state, const Suspect& susp
   return product && state.is_untried(suspect, *product) ? product : std::nullopt;
 }
 
-std::optional<Configuration> probe_behind(SearchState& state, const Suspect& suspect, bool always) {
-  Trials starts;
-  if (always) starts.push_back(suspect.failing.front());
-  if (const Trial* accompanied = most_accompanied(state, suspect)) starts.push_back(accompanied);
-  if (starts.empty()) return std::nullopt;
-
+std::optional<Configuration> probe_behind(SearchState& state, const Suspect& suspect) {
   const Domain without_faults = clear_of_all(state);
-  for (const Trial* start : starts) {
-    for (const Literal literal : suspect.best_guess()) {
-      auto product = state.search.find(joined({!literal}, without_faults), {}, start->configuration);
-      if (product && state.is_untried(suspect, *product)) return product;
-    }
+  for (const Literal literal : suspect.best_guess()) {
+    auto product = state.search.find(joined({!literal}, without_faults), {}, suspect.candidates.anchor);
+    if (product && state.is_untried(suspect, *product)) return product;
   }
   return std::nullopt;
 }

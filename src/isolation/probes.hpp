@@ -4,17 +4,17 @@
 
 namespace faultline::isolation {
 
-/// A product with both the suspect and another of which each is assumed to mask the other. It shows which does.
-std::optional<Configuration> probe_overlap(SearchState& state, const Suspect& suspect);
+/// A product with both the suspect at this position and another of which each is assumed to mask the other. It shows
+/// which does.
+std::optional<Configuration> probe_overlap(SearchState& state, std::size_t position);
 
 /// A product with the suspect and no other that has its symptom, unless it has failed in one. Failures from two faults
 /// can pass for a third that lies across them, and only such a product tells.
 std::optional<Configuration> probe_alone(SearchState& state, const Suspect& suspect);
 
 /// A configuration that showed the suspect, with all known faults taken out, to see what they hid. Each literal of
-/// the suspect gets its turn to be the one taken out, as the hidden fault may share the others. Unless `always`, only
-/// configurations with a symptom that the suspect does not account for are probed.
-std::optional<Configuration> probe_behind(SearchState& state, const Suspect& suspect, bool always);
+/// the suspect gets its turn to be the one taken out, as the hidden fault may share the others.
+std::optional<Configuration> probe_behind(SearchState& state, const Suspect& suspect);
 
 /// A product with all literals of the suspect but one, and otherwise unlike those tested. Code that breaks under
 /// A && B often breaks under A && C too, and a sample need not have that.

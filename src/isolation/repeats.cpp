@@ -9,14 +9,18 @@
 namespace faultline::isolation {
 namespace {
 
+Trials without(Trials trials, const Trial* trial) {
+  std::erase(trials, trial);
+  return trials;
+}
+
 /// Drops trials, from the front, for as long as the rest still satisfy `suffices`.
 template <typename Predicate>
 Trials fewest(Trials trials, Predicate suffices) {
   for (std::size_t at = 0; at < trials.size() && trials.size() > 1;) {
-    Trials without = trials;
-    without.erase(without.begin() + static_cast<std::ptrdiff_t>(at));
-    if (suffices(without)) {
-      trials = std::move(without);
+    Trials rest = without(trials, trials[at]);
+    if (suffices(rest)) {
+      trials = std::move(rest);
     } else {
       ++at;
     }
@@ -24,13 +28,16 @@ Trials fewest(Trials trials, Predicate suffices) {
   return trials;
 }
 
+std::size_t lead_against_noise(const Verdicts& verdicts) {
+  return verdicts.flaky.empty() ? 2 : 3 + std::ranges::max(verdicts.flaky_products) / 4;
+}
+
 }  // namespace
 
 RepeatPolicy::RepeatPolicy(const SearchState& state, const IsolationOptions& options)
     : state_(state),
-      noisy_(options.repeats > 1 || !state.verdicts.flaky.empty()),
-      needed_lead_(std::max<std::size_t>(options.repeats,
-                                         state.verdicts.flaky.empty() ? 2 : 3 + state.verdicts.flaky.size() / 4)) {}
+      repeats_(options.repeats),
+      needed_lead_(std::max(options.repeats, lead_against_noise(state.verdicts))) {}
 
 bool RepeatPolicy::is_unsure(const Trial& trial) const {
   return trial.lead < needed_lead_ && trial.runs < 5 * needed_lead_;
@@ -70,17 +77,32 @@ Trials RepeatPolicy::contradictions() const {
     for (const Trial& trial : state_.verdicts.trials) {
       if (!trial.tied && trial.shown.test(suspect.symptom)) failing.push_back(&trial);
     }
-    std::ranges::copy(conflict(failing, suspect.clear), std::back_inserter(doubted));
+    Trials involved = conflict(failing, suspect.clear);
+    // While no verdict is known to have been wrong, only those are doubted that could be the one mistake.
+    if (repeats_ == 1 && state_.verdicts.flaky.empty()) {
+      std::erase_if(involved, [&](const Trial* trial) {
+        return trial->runs > 0 && find_contradiction(without(failing, trial), without(suspect.clear, trial)) != nullptr;
+      });
+    }
+    std::ranges::copy(involved, std::back_inserter(doubted));
   }
   return unsure_among(std::move(doubted));
 }
 
+Trials RepeatPolicy::possible_flukes(const Suspect& suspect) const {
+  const auto has_recurred = [](const Trial* trial) { return trial->lead > 1; };
+  if (state_.verdicts.flaky_products[suspect.symptom] == 0 || std::ranges::any_of(suspect.failing, has_recurred))
+    return {};
+  return unsure_among({suspect.failing.front()});
+}
+
 Trials RepeatPolicy::behind(const Suspect& suspect) const {
+  const bool noisy = repeats_ > 1 || state_.verdicts.flaky_products[suspect.symptom] > 0;
   // A fault seen in a single product has nothing else to speak for it.
   const Trial* only = suspect.failing.size() == 1 && !suspect.most ? suspect.failing.front() : nullptr;
-  const std::size_t lead_alone = noisy_ ? 2 * needed_lead_ : needed_lead_;
+  const std::size_t lead_alone = noisy ? 2 * needed_lead_ : needed_lead_;
   if (only != nullptr && only->lead < lead_alone && only->runs < 5 * lead_alone) return {only};
-  if (!noisy_) return {};
+  if (!noisy) return {};
   const Candidates& candidates = suspect.candidates;
   Trials needed = fewest(surest_last(suspect.failing),
                          [&](const Trials& rest) { return common_features(rest) == candidates.common; });

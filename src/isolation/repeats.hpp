@@ -11,6 +11,8 @@ class RepeatPolicy {
 
   /// Whether another run of the trial is worth having if much depends on it.
   [[nodiscard]] bool is_unsure(const Trial& trial) const;
+  /// The failures of a suspect whose symptom is flaky elsewhere, until one of them is sure.
+  [[nodiscard]] Trials possible_flukes(const Suspect& suspect) const;
   /// Ties, and the few verdicts that force a symptom to have several faults, as long as they are unsure.
   [[nodiscard]] Trials contradictions() const;
   /// The unsure verdicts without which the suspect would not be confirmed. Few while verdicts seem reliable.
@@ -22,7 +24,7 @@ class RepeatPolicy {
   [[nodiscard]] Trials conflict(const Trials& failing, const Trials& clear) const;
 
   const SearchState& state_;
-  bool noisy_;
+  std::size_t repeats_;
   std::size_t needed_lead_;
 };
 

@@ -1,8 +1,56 @@
+// Says where a suspect can be seen. A test inside a fault that masks it would be wasted, so the products are narrowed
+// by guards: literals that the solver assumes, each of which forbids one interaction.
 #include "isolation/search_state.hpp"
 
 #include <algorithm>
 
 namespace faultline::isolation {
+namespace {
+
+/// The runs that told nothing of a suspect, although they lie outside its maskers.
+struct BlindSpots {
+  Domain products;         ///< guards against each of them
+  Domain suspects;         ///< guards against what stopped them, where that is known
+  std::size_t lately = 0;  ///< of those with a candidate; each run that did tell makes up for two
+};
+
+bool contains_a_candidate(const Configuration& product, const Candidates& candidates) {
+  const Bits kept = candidates.common - differing(candidates.anchor, product, candidates.common);
+  return std::ranges::all_of(candidates.differences,
+                             [&](const Bits& difference) { return difference.intersects(kept); });
+}
+
+BlindSpots find_blind_spots(SearchState& state, const Suspect& suspect) {
+  std::vector<Interaction> masked;
+  for (const std::size_t masker : suspect.maskers) {
+    const auto region = state.masked_region(state.suspects[masker], suspect);
+    if (region && state.is_fault(state.suspects[masker])) masked.push_back(*region);
+  }
+  BlindSpots blind;
+  Bits shown(state.verdicts.symptoms.size());
+  for (const Trial& trial : state.verdicts.trials) {
+    const auto hides = [&](const Interaction& region) { return trial.configuration.contains(region); };
+    if ((!trial.tied && trial.shown.test(suspect.symptom)) || std::ranges::binary_search(suspect.clear, &trial)) {
+      blind.lately -= std::min<std::size_t>(blind.lately, 2);
+    } else if ((trial.tied || trial.tried.test(suspect.symptom)) && std::ranges::none_of(masked, hides)) {
+      if (contains_a_candidate(trial.configuration, suspect.candidates)) ++blind.lately;
+      blind.products.push_back(state.search.forbidding(trial.configuration.literals()));
+      shown |= trial.shown;
+    }
+  }
+  for (std::size_t at = 0; at < state.suspects.size(); ++at) {
+    const Suspect& other = state.suspects[at];
+    const bool masks = std::ranges::count(suspect.maskers, at) > 0;
+    const bool in_the_build = state.verdicts.symptoms[other.symptom].test.empty();
+    // The maskers that are faults are outside the domain already.
+    if (masks ? state.is_fault(other) : !in_the_build || !shown.test(other.symptom)) continue;
+    if (const auto region = state.masked_region(other, suspect))
+      blind.suspects.push_back(state.search.forbidding(*region));
+  }
+  return blind;
+}
+
+}  // namespace
 
 bool SearchState::is_untried(const Suspect& suspect, const Configuration& configuration) const {
   const Trial* trial = verdicts.find(configuration);
@@ -28,30 +76,20 @@ Domain SearchState::domain(const Suspect& suspect) {
   return guards;
 }
 
+Domain SearchState::reachable_domain(const Suspect& suspect) {
+  const BlindSpots blind = find_blind_spots(*this, suspect);
+  return joined(joined(domain(suspect), blind.products), blind.suspects);
+}
+
+std::size_t SearchState::wasted_runs(const Suspect& suspect) { return find_blind_spots(*this, suspect).lately; }
+
 std::vector<Domain> SearchState::testable_domains(const Suspect& suspect) {
   constexpr std::size_t patience = 12;
-  std::vector<Interaction> masked_regions;
-  Domain unjudged;
-  for (const std::size_t masker : suspect.maskers) {
-    const auto hidden = masked_region(suspects[masker], suspect);
-    if (hidden && is_fault(suspects[masker])) masked_regions.push_back(*hidden);
-    if (hidden && !is_fault(suspects[masker])) unjudged.push_back(search.forbidding(*hidden));
-  }
-
-  Domain wide = domain(suspect);
-  std::size_t blind_in_a_row = 0;
-  for (const Trial& trial : verdicts.trials) {
-    const auto hides = [&](const Interaction& hidden) { return trial.configuration.contains(hidden); };
-    if (std::ranges::binary_search(suspect.failing, &trial) || std::ranges::binary_search(suspect.clear, &trial)) {
-      blind_in_a_row = 0;
-    } else if (!is_untried(suspect, trial.configuration) && std::ranges::none_of(masked_regions, hides)) {
-      ++blind_in_a_row;
-      wide.push_back(search.forbidding(trial.configuration.literals()));
-    }
-  }
-  if (blind_in_a_row >= patience) return {};
-  if (unjudged.empty()) return {wide};
-  return {joined(wide, unjudged), wide};
+  const BlindSpots blind = find_blind_spots(*this, suspect);
+  if (blind.lately >= patience) return {};
+  const Domain wide = joined(domain(suspect), blind.products);
+  if (blind.suspects.empty()) return {wide};
+  return {joined(wide, blind.suspects), wide};
 }
 
 std::vector<Literal> joined(std::vector<Literal> first, std::span<const Literal> second) {

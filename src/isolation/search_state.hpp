@@ -25,8 +25,11 @@ struct SearchState {
   [[nodiscard]] std::optional<Interaction> masked_region(const Suspect& masker, const Suspect& suspect) const;
   /// The products in which no other fault masks the suspect.
   Domain domain(const Suspect& suspect);
-  /// The same without what has proved useless to test, the narrowest first. None once too many runs in a row have
-  /// told nothing.
+  /// The same without the products whose runs have told nothing of it, and without the suspects that were to blame.
+  Domain reachable_domain(const Suspect& suspect);
+  /// How many runs that were meant to show the suspect have told nothing of it lately.
+  std::size_t wasted_runs(const Suspect& suspect);
+  /// Where to look for tests: there, and then also among those suspects. None once too many runs were wasted.
   std::vector<Domain> testable_domains(const Suspect& suspect);
 };
 

@@ -31,6 +31,9 @@ struct Fault {
   std::vector<Interaction> rivals;        ///< if unconfirmed, the likeliest others that agree with every verdict
   std::vector<std::size_t> masked_by;     ///< faults in whose products this one cannot be seen
   std::vector<std::size_t> observations;  ///< those that show it, by position
+  /// The other symptoms that it stands for: those that come and go with it, and its other wordings.
+  std::vector<Symptom> companions;
+  std::size_t cause = 0;  ///< from 0; shared by the faults that are one finding to the reader
 };
 
 /// A configuration whose runs disagreed.

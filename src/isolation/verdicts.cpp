@@ -1,120 +1,108 @@
-// Turns runs into one verdict for each product and symptom. Sightings that differ only in values count as one symptom,
-// and repeated runs are put to a vote, in which each run has a say only on what it checked.
+// Turns runs into one verdict for each product and symptom. Repeated runs are put to a vote, in which each run has a
+// say only on what it checked. A symptom that comes and goes in one product is flaky. One that is only missing where a
+// flaky one took its place is not, so that a race in a test casts no doubt on a real fault in the same test.
 #include "isolation/verdicts.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace faultline::isolation {
 namespace {
 
-/// The tests whose messages differ from run to run, as when they quote the configuration, so that only the sites
-/// of their errors tell faults apart.
-std::set<std::string> tests_with_unstable_signatures(std::span<const Observation> observations) {
-  constexpr std::size_t least_failures = 8;
-  std::map<Configuration, std::set<Symptom>> shown_by;
-  for (const Observation& observation : observations) {
-    for (const Symptom& symptom : observation.symptoms) {
-      if (symptom.judged && !observation.hearsay) shown_by[observation.configuration].insert(without_values(symptom));
-    }
-  }
-  std::map<Symptom, std::size_t> times_seen;
-  for (const auto& [configuration, symptoms] : shown_by) {
-    for (const Symptom& symptom : symptoms) ++times_seen[symptom];
-  }
-  std::map<std::string, std::pair<std::size_t, std::size_t>> failures_and_unique;
-  for (const auto& [configuration, symptoms] : shown_by) {
-    std::map<std::string, bool> all_unique;
-    for (const Symptom& symptom : symptoms)
-      all_unique.try_emplace(symptom.test, true).first->second &= times_seen[symptom] == 1;
-    for (const auto& [test, unique] : all_unique) {
-      ++failures_and_unique[test].first;
-      failures_and_unique[test].second += unique ? 1 : 0;
-    }
-  }
-  std::set<std::string> tests;
-  for (const auto& [test, counts] : failures_and_unique) {
-    if (counts.first >= least_failures && 2 * counts.second > counts.first) tests.insert(test);
-  }
-  return tests;
+/// The votes of one product's runs on one symptom.
+struct Votes {
+  std::size_t yes = 0;
+  std::vector<std::size_t> against;  ///< observations
+};
+
+/// Whether the first can stop a run before the step of the second is over.
+bool can_precede(const Symptom& first, const Symptom& second) {
+  return first.test.empty() || first.test == second.test;
 }
 
-/// Numbers the symptoms, and gives those of each observation.
-std::vector<std::set<std::size_t>> number_symptoms(std::span<const Observation> observations, bool one_fault,
-                                                   Verdicts& verdicts) {
-  std::vector<Symptom>& symptoms = verdicts.symptoms;
-  const std::set<std::string> unstable = tests_with_unstable_signatures(observations);
-  std::map<Symptom, std::size_t> numbers;
-  std::vector<std::set<std::size_t>> shown;
-  for (const Observation& observation : observations) {
-    std::vector<std::size_t> in_order;
-    for (const Symptom& symptom : observation.symptoms) {
-      Symptom key = without_values(symptom);
-      if (unstable.contains(symptom.test)) key.signature.clear();
-      if (one_fault) key.signature = key.site = "";
-      const auto [entry, is_new] = numbers.try_emplace(std::move(key), symptoms.size());
-      if (is_new) symptoms.push_back(symptom);
-      in_order.push_back(entry->second);
+class Ballot {
+ public:
+  Ballot(Verdicts& verdicts, Trial& trial) : verdicts_(verdicts), trial_(trial) {}
+
+  void hold() {
+    const auto is_hearsay = [this](std::size_t at) { return verdicts_.observations[at].hearsay; };
+    const bool only_hearsay = std::ranges::all_of(trial_.observations, is_hearsay);
+    if (!only_hearsay) std::erase_if(trial_.observations, is_hearsay);
+    trial_.lead = trial_.runs = only_hearsay ? 0 : trial_.observations.size();
+    trial_.shown = trial_.checked = trial_.reached = trial_.tried = Bits(verdicts_.symptoms.size());
+    std::map<std::size_t, Votes> seen;
+    for (std::size_t symptom = 0; symptom < verdicts_.symptoms.size(); ++symptom) {
+      Votes votes = collect(symptom);
+      trial_.shown.set(symptom, votes.yes > votes.against.size());
+      trial_.checked.set(symptom, votes.yes != votes.against.size());
+      if (votes.yes > 0) seen.emplace(symptom, std::move(votes));
     }
-    shown.emplace_back(in_order.begin(), in_order.end());
-    verdicts.printed_by.resize(symptoms.size());
-    for (const auto& [action, positions] : observation.checked.actions) {
-      for (const std::size_t position : positions) verdicts.printed_by[in_order.at(position)].insert(action);
+    for (auto& [symptom, votes] : seen) {
+      if (trial_.shown.test(symptom))
+        std::erase_if(votes.against, [this, number = symptom](std::size_t at) { return is_displaced(number, at); });
+      const std::size_t no = votes.against.size();
+      trial_.lead = std::min(trial_.lead, std::max(votes.yes, no) - std::min(votes.yes, no));
+      trial_.tied |= votes.yes == no;
+      if (no == 0 || only_hearsay) continue;
+      ++verdicts_.flaky_products[symptom];
+      verdicts_.flaky.push_back({verdicts_.observations[trial_.observations.front()].configuration,
+                                 verdicts_.symptoms[symptom], votes.yes, votes.yes + no});
     }
   }
-  return shown;
-}
 
-/// Whether a run that did not show the symptom votes against it.
-bool has_checked(const Checked& checked, const Symptom& symptom, const std::set<std::string>& printed_by) {
-  if (!symptom.test.empty()) return !checked.tests || checked.tests->contains(symptom.test);
-  if (checked.whole_build || checked.actions.empty()) return true;
-  return std::ranges::all_of(printed_by, [&](const std::string& action) { return checked.actions.contains(action); });
-}
-
-/// Whether the run stopped before the test, or the test gave no verdict.
-bool is_out_of_reach(const Observation& observation, const std::string& test) {
-  return !observation.checked.whole_build || std::ranges::any_of(observation.symptoms, [&](const Symptom& symptom) {
-    return symptom.test.empty() || symptom.test == test;
-  });
-}
-
-void vote(Trial& trial, Verdicts& verdicts, std::span<const Observation> observations,
-          std::span<const std::set<std::size_t>> shown) {
-  const auto is_hearsay = [&](std::size_t at) { return observations[at].hearsay; };
-  const bool only_hearsay = std::ranges::all_of(trial.observations, is_hearsay);
-  if (!only_hearsay) std::erase_if(trial.observations, is_hearsay);
-  trial.lead = trial.runs = only_hearsay ? 0 : trial.observations.size();
-  trial.shown = trial.checked = trial.tried = Bits(verdicts.symptoms.size());
-  bool mixed = false;
-  for (std::size_t symptom = 0; symptom < verdicts.symptoms.size(); ++symptom) {
-    const std::string& test = verdicts.symptoms[symptom].test;
-    std::size_t yes = 0;
-    std::size_t no = 0;
-    for (const std::size_t at : trial.observations) {
-      const bool seen = shown[at].contains(symptom);
-      const bool votes =
-          seen || has_checked(observations[at].checked, verdicts.symptoms[symptom], verdicts.printed_by[symptom]);
-      if (votes) ++(seen ? yes : no);
-      if (votes || is_out_of_reach(observations[at], test)) trial.tried.set(symptom);
+ private:
+  Votes collect(std::size_t symptom) {
+    const Symptom& wanted = verdicts_.symptoms[symptom];
+    Votes votes;
+    for (const std::size_t at : trial_.observations) {
+      const Observation& run = verdicts_.observations[at];
+      const bool seen_into = verdicts_.steps.knows(symptom) && !run.checked.actions.empty();
+      const bool looked = seen_into
+                              ? verdicts_.steps.reached(at, symptom)
+                              : wanted.test.empty() || !run.checked.tests || run.checked.tests->contains(wanted.test);
+      const auto is_in_the_way = [&](const Symptom& other) { return can_precede(other, wanted); };
+      if (std::ranges::count(verdicts_.numbers[at], symptom) > 0) {
+        ++votes.yes;
+      } else if (looked) {
+        votes.against.push_back(at);
+      }
+      if (looked && seen_into) trial_.reached.set(symptom);
+      if (looked || !run.checked.whole_build || std::ranges::any_of(run.symptoms, is_in_the_way))
+        trial_.tried.set(symptom);
     }
-    trial.shown.set(symptom, yes > no);
-    trial.checked.set(symptom, yes != no);
-    if (yes == 0) continue;
-    trial.lead = std::min(trial.lead, std::max(yes, no) - std::min(yes, no));
-    trial.tied |= yes == no;
-    if (no == 0 || only_hearsay || std::exchange(mixed, true)) continue;
-    verdicts.flaky.push_back(
-        {observations[trial.observations[0]].configuration, verdicts.symptoms[symptom], yes, yes + no});
+    return votes;
   }
+
+  /// Whether the run had, in the place of the symptom, one that the product does not usually show.
+  [[nodiscard]] bool is_displaced(std::size_t symptom, std::size_t observation) const {
+    return std::ranges::any_of(verdicts_.numbers[observation], [&](std::size_t other) {
+      return !trial_.shown.test(other) && can_precede(verdicts_.symptoms[other], verdicts_.symptoms[symptom]);
+    });
+  }
+
+  Verdicts& verdicts_;
+  Trial& trial_;
+};
+
+bool is_erratic(const Verdicts& verdicts) {
+  std::size_t repeated_runs = 0;
+  for (const Trial& trial : verdicts.trials) repeated_runs += trial.runs > 1 ? trial.runs : 0;
+  // Configurations are repeated because they look wrong, so one dissent in each is expected and not counted.
+  std::map<Configuration, std::size_t> dissents_in;
+  for (const FlakyConfiguration& flaky : verdicts.flaky)
+    dissents_in.emplace(flaky.configuration, std::min(flaky.failures, flaky.runs - flaky.failures) - 1);
+  std::size_t dissents = 0;
+  for (const auto& [configuration, count] : dissents_in) dissents += count;
+  return (dissents >= 6 && 10 * dissents > repeated_runs) ||
+         (dissents_in.size() >= 12 && 7 * dissents_in.size() > repeated_runs);
 }
 
+/// A run with such a symptom says nothing of those that it may have displaced.
 void disregard_flaky_symptoms(Verdicts& verdicts) {
   Bits flaky(verdicts.symptoms.size());
-  for (const FlakyConfiguration& each : verdicts.flaky)
-    flaky.set(std::ranges::find(verdicts.symptoms, each.symptom) - verdicts.symptoms.begin());
+  for (std::size_t symptom = 0; symptom < flaky.size(); ++symptom)
+    flaky.set(symptom, verdicts.flaky_products[symptom] > 0);
   for (Trial& trial : verdicts.trials) {
-    if (trial.shown.intersects(flaky)) trial.tried = trial.checked = trial.shown - flaky;
+    if (trial.shown.intersects(flaky)) trial.checked = trial.shown - flaky;
     trial.shown -= flaky;
     trial.tied = false;
   }
@@ -127,26 +115,31 @@ const Trial* Verdicts::find(const Configuration& configuration) const {
   return found == trial_of.end() ? nullptr : &trials[found->second];
 }
 
-Verdicts count_votes(std::span<const Observation> observations, const ReducedModel& reduced, bool one_fault) {
-  Verdicts verdicts;
-  const std::vector<std::set<std::size_t>> shown = number_symptoms(observations, one_fault, verdicts);
+std::vector<Symptom> Verdicts::sightings(const Trial& trial, std::size_t symptom) const {
+  std::vector<Symptom> found;
+  for (const std::size_t at : trial.observations) {
+    for (std::size_t position = 0; position < numbers[at].size(); ++position) {
+      if (numbers[at][position] == symptom) found.push_back(observations[at].symptoms[position]);
+    }
+  }
+  return found;
+}
+
+Verdicts count_votes(std::span<const Observation> observations, const ReducedModel& reduced, const OptionWords& options,
+                     bool one_fault) {
+  NumberedSymptoms numbered = number_symptoms(observations, options, one_fault);
+  Verdicts verdicts{.observations = observations, .steps = {observations, numbered}};
+  verdicts.symptoms = std::move(numbered.first_sightings);
+  verdicts.numbers = std::move(numbered.numbers);
+  verdicts.flaky_products.resize(verdicts.symptoms.size());
   for (std::size_t at = 0; at < observations.size(); ++at) {
     const auto [entry, is_new] =
         verdicts.trial_of.try_emplace(reduced.reduce(observations[at].configuration), verdicts.trials.size());
     if (is_new) verdicts.trials.push_back({.configuration = entry->first});
     verdicts.trials[entry->second].observations.push_back(at);
   }
-  std::size_t repeated_runs = 0;
-  for (Trial& trial : verdicts.trials) {
-    vote(trial, verdicts, observations, shown);
-    if (trial.runs > 1) repeated_runs += trial.runs;
-  }
-  // Configurations are repeated because they look wrong, so one dissent in each is expected and not counted.
-  std::size_t dissents = 0;
-  for (const FlakyConfiguration& flaky : verdicts.flaky)
-    dissents += std::min(flaky.failures, flaky.runs - flaky.failures) - 1;
-  verdicts.erratic = (dissents >= 6 && 10 * dissents > repeated_runs) ||
-                     (verdicts.flaky.size() >= 12 && 7 * verdicts.flaky.size() > repeated_runs);
+  for (Trial& trial : verdicts.trials) Ballot(verdicts, trial).hold();
+  verdicts.erratic = is_erratic(verdicts);
   if (verdicts.erratic) disregard_flaky_symptoms(verdicts);
   return verdicts;
 }

@@ -1,1 +1,1 @@
-faultline_tests(USES isolation)
+faultline_tests(USES isolation sampling)

@@ -85,14 +85,26 @@ TEST(Isolation, FindsExactlyTheSmallestEquivalentsOfAnyOneFault) {
   }
 }
 
-TEST(Isolation, IsConfirmedExactlyWhenNoOtherConjunctionAgreesWithEveryVerdict) {
+/// The pairs of literals in those of the products that contain the interaction.
+std::set<std::pair<Literal, Literal>> pairs_beside(const Interaction& interaction, const Sample& products) {
+  std::set<std::pair<Literal, Literal>> pairs;
+  for (const Configuration& product : products) {
+    const Interaction literals = product.contains(interaction) ? product.literals() : Interaction();
+    for (const Literal first : literals) {
+      for (const Literal second : literals) pairs.emplace(first, second);
+    }
+  }
+  return pairs;
+}
+
+TEST(Isolation, IsConfirmedExactlyWhenNoOtherConjunctionAgreesAndEachPairBesideItHasFailed) {
   Random random(2);
   std::size_t confirmed = 0;
   for (int round = 0; round < 400; ++round) {
     auto [program, products, failing] = random_case(random);
     const std::size_t size = 1 + random.below(3);
     program.faults = {{random_part(failing, size, random)}};
-    program.limits.most_tests = random.below(6);
+    program.limits.most_tests = random.below(round % 4 == 1 ? 14 : 6);
     if (round % 2 == 0) program.options.size = size;
     program.observations = {program.run(failing)};  // twice, since a lone failure could be a fluke
     const Fault fault = program.isolate({failing}).faults.at(0);
@@ -106,8 +118,12 @@ TEST(Isolation, IsConfirmedExactlyWhenNoOtherConjunctionAgreesWithEveryVerdict) 
         rivals.insert(extent(part, products));
     }
     ASSERT_TRUE(rivals.contains(extent(fault.interaction, products))) << "round " << round;
-    ASSERT_EQ(fault.confirmed, rivals.size() == 1) << "round " << round;
-    ASSERT_EQ(fault.rivals.empty(), fault.confirmed) << "round " << round;
+    Sample tested;
+    for (const Observation& seen : program.observations) tested.push_back(seen.configuration);
+    const bool withstood =
+        program.options.size || pairs_beside(fault.interaction, tested) == pairs_beside(fault.interaction, products);
+    ASSERT_EQ(fault.confirmed, rivals.size() == 1 && withstood) << "round " << round;
+    ASSERT_EQ(fault.rivals.empty(), rivals.size() == 1) << "round " << round;
     confirmed += fault.confirmed ? 1 : 0;
   }
   EXPECT_GT(confirmed, 50U);

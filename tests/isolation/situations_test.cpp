@@ -165,7 +165,7 @@ TEST(Signatures, ManyErrorsThatEachShowOnceStayApartIfTheirSitesDiffer) {
           {testing::selecting(model, fmt::format("F{}", at)),
            {{.signature = fmt::format(fmt::runtime(pattern), at), .site = fmt::format(fmt::runtime(site), at)}}});
     }
-    return count_votes(observations, reduced, false).symptoms.size();
+    return count_votes(observations, reduced, OptionWords(model), false).symptoms.size();
   };
   EXPECT_EQ(symptoms_among("src/a.c:1{}: error: no", "src/a.c:1{}"), 12U);
   EXPECT_EQ(symptoms_among("undefined reference to 'f{}'", "f{}"), 12U);
