@@ -240,7 +240,7 @@ std::vector<Fault> name_faults(SearchState& state, const RepeatPolicy& repeats, 
     const Suspect& suspect = merged.contains(at) ? merged.at(at) : state.suspects[at];
     const Interaction guess = merged.contains(at) ? suspect.candidates.common_literals() : suspect.best_guess();
     faults.push_back(describe(state, suspect, guess, confirmed[at], model, reduced));
-    implied.push_back(implied_by(state, suspect, guess, reduced));
+    if (kept.size() > 1) implied.push_back(implied_by(state, suspect, guess, reduced));
     for (const std::size_t symptom : symptoms_of(suspect)) explained[symptom].push_back(faults.back().interaction);
     for (const std::size_t masker : suspect.maskers) {
       if (!kept[masker] || state.suspects[masker].symptom == suspect.symptom) continue;

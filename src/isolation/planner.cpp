@@ -120,6 +120,7 @@ class Round {
   }
 
   void confirm(Suspects ready) {
+    if (!has_room()) return;
     if (!requests_.empty())
       std::erase_if(ready, [](const Suspect* suspect) { return !suspect->is_settled() || suspect->most; });
     // What a suspect must be tested in depends on its maskers, so they go first. One whose runs stop early must wait.

@@ -167,6 +167,19 @@ TEST_F(Hunt, AFailureThatShowsOnlyBesideAnotherIsAFaultOfItsOwn) {
   }
 }
 
+TEST_F(Hunt, ManyNestedFaultsShareTheirBuilds) {
+  constexpr std::size_t count = 24;
+  model = testing::free_model(count + 1);
+  const auto script = [this](Observation& run) {
+    for (std::size_t at = 1; at <= count; ++at) {
+      if (has(run, fmt::format("F0 F{}", at))) run.symptoms.push_back({fmt::format("e{}", at), fmt::format("t{}", at)});
+    }
+  };
+  EXPECT_THAT(causes(script),
+              ::testing::AllOf(::testing::SizeIs(count), ::testing::Each(::testing::MatchesRegex("F0 && F[0-9]+"))));
+  EXPECT_LT(hunt.runs.size(), 5 * count);
+}
+
 TEST_F(Hunt, SymptomsThatAlwaysComeTogetherAreCompanions) {
   const auto script = [this](Observation& run) {
     if (has(run, "A B")) run.symptoms = {{"wrong sum", "add"}, {"wrong product", "multiply"}};

@@ -18,10 +18,22 @@ void judge_bug(const RandomProject& project, const RandomProject::Bug& bug, std:
   const auto is_its = [&](const isolation::Symptom& symptom) { return says(symptom, bug.word); };
   std::vector<const isolation::Fault*> own;
   std::set<std::size_t> causes;
+  // The products without this message, and without a bug of the build that would hide it.
+  Cnf cnf = encode(project.model);
+  for (const RandomProject::Bug& other : project.bugs) {
+    const bool may_hide = other.test.empty() && !(bug.test.empty() && project.keeps_going);
+    if (other.word != bug.word && !may_hide) continue;
+    for (const Interaction& branch : other.branches) cnf.forbid(branch);
+  }
+  Solver without_it(cnf);
   for (const isolation::Fault& finding : findings) {
-    if (is_its(finding.symptom) || std::ranges::any_of(finding.companions, is_its)) own.push_back(&finding);
+    const bool accompanies = std::ranges::any_of(finding.companions, is_its) &&
+                             (!finding.confirmed || !without_it.solve(finding.interaction));
+    if (is_its(finding.symptom) || accompanies) own.push_back(&finding);
     if (is_its(finding.symptom) && finding.confirmed) causes.insert(finding.cause);
   }
+  if (!own.empty() && std::ranges::none_of(own, is_its, &isolation::Fault::symptom))
+    judgement.only_companions.push_back(bug.word);
   if (causes.size() > 1 && std::ranges::count(project.bugs, bug.word, &RandomProject::Bug::word) == 1)
     judgement.split.push_back(bug.word);
   for (const isolation::Observation& run : runs) {

@@ -15,6 +15,8 @@ struct Judgement {
   /// A bug whose message is its own has findings with several causes.
   std::vector<std::string> split;
   std::vector<std::string> unconfirmed;
+  /// A bug that only companions name. It is missed unless it holds wherever their finding does.
+  std::vector<std::string> only_companions;
 
   [[nodiscard]] bool is_flawless() const { return wrong.empty() && missed.empty() && split.empty(); }
   [[nodiscard]] std::string text() const;

@@ -35,6 +35,7 @@ TEST(RandomProjects, NothingIsWronglyConfirmedMissedOrSplit) {
   std::size_t builds = 0;
   std::size_t findings = 0;
   std::size_t most_builds = 0;
+  std::size_t companions = 0;
   const std::clock_t start = std::clock();
   for (std::uint64_t seed = first; seed <= last; ++seed) {
     const RandomProject project = random_project(seed);
@@ -43,11 +44,12 @@ TEST(RandomProjects, NothingIsWronglyConfirmedMissedOrSplit) {
     EXPECT_TRUE(hunt.complete && judgement.is_flawless() && judgement.unconfirmed.empty())
         << "seed " << seed << ": " << project.description() << judgement.text() << findings_text(project, hunt);
     builds += hunt.runs.size();
+    companions += judgement.only_companions.size();
     findings += hunt.conclusion.faults.size();
     most_builds = std::max(most_builds, hunt.runs.size());
   }
-  fmt::print("{} findings, {:.1f} builds each, at most {} in a hunt, {:.1f} s\n", findings,
-             static_cast<double>(builds) / static_cast<double>(findings), most_builds,
+  fmt::print("{} findings and {} bugs as their companions, {:.1f} builds each, at most {} in a hunt, {:.1f} s\n",
+             findings, companions, static_cast<double>(builds) / static_cast<double>(findings), most_builds,
              static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
   EXPECT_LE(builds, 24 * findings);
 }
