@@ -3,6 +3,7 @@ project(faultline VERSION 0.1.0 LANGUAGES C CXX)
 
 option(FAULTLINE_TESTS "Build the tests and the benchmarks" ON)
 set(FAULTLINE_SANITIZERS "" CACHE STRING "What to give -fsanitize= for the libraries under src/")
+set(FAULTLINE_SANITIZED_FOLDERS "" CACHE STRING "The folders under src/ that get it; all if empty")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

@@ -83,8 +83,10 @@ class GivenThings {
     for (const Strings* words : {&action.arguments, &action.delivered}) {
       for (const std::string& word : *words) {
         const auto [entry, is_new] = arguments_.try_emplace(word);
-        if (is_new) add(entry->second = visible_part(folders_.without_paths(word)));
-        if (!entry->second.empty()) whole.add(entry->second);
+        if (is_new) entry->second = visible_part(folders_.without_paths(word));
+        if (entry->second.empty()) continue;
+        if (is_new) add(entry->second);
+        whole.add(entry->second);
       }
     }
     hashes_.push_back(whole.value());

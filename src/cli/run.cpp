@@ -20,12 +20,12 @@ namespace {
 struct RunArguments {
   std::string folder = ".";
   std::string state;
-  std::optional<std::size_t> fault;
+  std::string fault;
   std::string configuration;
 };
 
 store::Run chosen_run(const RunArguments& arguments, const project::Project& project, const store::StateFolder& state) {
-  if (arguments.fault) return hunt::recall_finding(project, state, *arguments.fault);
+  if (!arguments.fault.empty()) return hunt::recall_finding(project, state, arguments.fault);
   const Sample products = formats::read_products(arguments.configuration, project.model);
   if (products.size() != 1) {
     throw InputError({.file = arguments.configuration},
@@ -35,7 +35,7 @@ store::Run chosen_run(const RunArguments& arguments, const project::Project& pro
 }
 
 ExitStatus run_one(const RunArguments& arguments, const Context& context) {
-  if (arguments.fault.has_value() == !arguments.configuration.empty()) {
+  if (arguments.fault.empty() == arguments.configuration.empty()) {
     throw InputError("run needs either --fault or --config", "see 'faultline run --help'");
   }
   const project::Project project = build_systems::load_project(arguments.folder);
@@ -73,11 +73,7 @@ Command run_command() {
           .summary = "Build and test one configuration with its output in view, for debugging",
           .example = "faultline run --fault 1",
           .options = {{"DIR", &arguments->folder, "The folder with faultline.toml"},
-                      {.names = "--fault",
-                       .target = &arguments->fault,
-                       .help = "A fault of the last hunt, by its number",
-                       .value_name = "N",
-                       .least = 1},
+                      {"--fault", &arguments->fault, "A fault of the last hunt, by its number or its id", "N"},
                       {"--config", &arguments->configuration, "A configuration of your own", "FILE"},
                       {"--state", &arguments->state, "The hunt's state folder (default: DIR/.faultline)", "DIR"}},
           .run = [arguments](const Context& context) { return run_one(*arguments, context); }};

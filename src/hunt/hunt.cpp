@@ -11,6 +11,7 @@
 #include "hunt/findings/acceptance.hpp"
 #include "hunt/findings/classification.hpp"
 #include "hunt/findings/effects.hpp"
+#include "hunt/findings/identity.hpp"
 #include "hunt/findings/missing_commands.hpp"
 #include "hunt/findings/narrowing.hpp"
 #include "hunt/findings/skips.hpp"
@@ -194,7 +195,8 @@ class Hunt {
     result.risk = risk_covered(setup_.project, history_);
     result.reach = effects(conclusion).reach;
     account_for_untested(setup_, history_, result);
-    apply_acceptance(setup_, result);
+    assign_ids(setup_.project.model, result);
+    store_.set_notes(accepted_failures_topic, apply_acceptance(setup_, store_.notes(accepted_failures_topic), result));
     trace_narrowing(reduced_, history_.observations(), result);
     remember_findings(store_, setup_.project.model, result);
     store_.set_notes(known_faults_topic,

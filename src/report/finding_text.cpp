@@ -4,6 +4,17 @@
 
 namespace faultline::report {
 
+std::vector<Record> entries_in(const Record& record) {
+  std::vector<Record> entries;
+  for (const Record& finding : record.at("findings")) {
+    if (finding.value("entry", finding.at("number")) != finding.at("number")) continue;
+    entries.push_back(finding);
+    entries.back()["title"] = finding.value("entry_title", finding.at("title"));
+    entries.back()["confirmed"] = finding.value("entry_confirmed", finding.at("confirmed"));
+  }
+  return entries;
+}
+
 bool is_new_fault(const Record& finding) { return finding.at("kind") == "fault" && finding.at("accepted") == false; }
 
 std::string finding_label(const Record& finding) {

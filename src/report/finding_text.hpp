@@ -7,6 +7,9 @@
 // A recorded finding in words, for the formats of CI.
 namespace faultline::report {
 
+/// The findings that stand for the others of their cause, each with the joined formula as its title.
+std::vector<Record> entries_in(const Record& record);
+
 /// Whether it fails the job.
 bool is_new_fault(const Record& finding);
 

@@ -41,6 +41,8 @@ Json location_json(const localization::Location& location) {
 Json finding_json(const FeatureModel& model, const hunt::Finding& finding) {
   Json object = fault_json(model, finding.fault);
   object.update(Json{{"number", finding.number},
+                     {"id", finding.id},
+                     {"cause", finding.cause},
                      {"phase", finding.phase == hunt::Phase::build ? "build" : "test"},
                      {"tests", finding.tests},
                      {"reproduce", finding.reproduce},

@@ -66,7 +66,7 @@ void add_finding(pugi::xml_node suite, const Record& finding, const std::filesys
 
 void add_findings(pugi::xml_node suite, const Record& record) {
   const std::filesystem::path folder = record.at("folder_in_repository").get<std::string>();
-  for (const Record& finding : record.at("findings")) add_finding(suite, finding, folder);
+  for (const Record& finding : entries_in(record)) add_finding(suite, finding, folder);
   for (const Record& flaky : record.at("hunt").at("flaky")) {
     const std::string test = flaky.at("test");
     const std::string signature = flaky.at("signature");

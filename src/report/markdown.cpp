@@ -82,7 +82,7 @@ std::string markdown_report(const Record& record) {
   text += markdown_remarks(record.at("hunt"));
   std::size_t left_out = 0;
   for (const bool fails_the_job : {true, false}) {
-    for (const Record& finding : record.at("findings")) {
+    for (const Record& finding : entries_in(record)) {
       if (is_new_fault(finding) != fails_the_job) continue;
       const std::string section = markdown_finding(finding, record.at("hunt"));
       if (text.size() + section.size() > longest_markdown) {

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "process/graphviz.hpp"
+#include "report/entries.hpp"
 #include "report/json.hpp"
 #include "report/record_runs.hpp"
 #include "report/shortfall.hpp"
@@ -47,6 +48,11 @@ Record findings_record(const project::Project& project, const hunt::HuntResult& 
     }
   };
   add("fault", result.faults, hunt.at("faults"));
+  for (const Entry& entry : entries_of(project.model, result)) {
+    const std::size_t first = entry.faults.front()->number;
+    for (const hunt::Finding* branch : entry.faults) all[branch->number - 1]["entry"] = first;
+    all[first - 1].update({{"entry_title", entry.title}, {"entry_confirmed", entry.confirmed}});
+  }
   add("missing constraint", result.missing_constraints, hunt.at("missing_constraints"));
   add("unjudged", result.unjudged, hunt.at("unjudged"));
   return all;

@@ -122,7 +122,7 @@ Record sarif_results(const Record& record) {
   Record results = Record::array();
   std::set<std::string> places;
   std::map<std::string, std::size_t> uses;
-  for (const Record& finding : record.at("findings")) {
+  for (const Record& finding : entries_in(record)) {
     Record result = sarif_result(record, finding);
     const bool shares_line = !places.insert(result.at("ruleId").dump() + result.at("locations").dump()).second;
     if (shares_line || finding.at("locations").empty()) {

@@ -6,6 +6,7 @@
 
 #include "model/notation.hpp"
 #include "report/acceptance.hpp"
+#include "report/entries.hpp"
 #include "report/shortfall.hpp"
 #include "report/verdict.hpp"
 #include "support/wording.hpp"
@@ -85,6 +86,9 @@ std::string evidence(const FeatureModel& model, const hunt::Finding& finding, co
       finding.tests.empty()
           ? fmt::format("  {}{}\n", finding.phase == hunt::Phase::build ? "build: " : "", symptom.signature)
           : fmt::format("  test {}: {}\n", symptom.test, symptom.signature);
+  if (const std::size_t more = symptom.test.empty() ? finding.fault.companions.size() : 0; more > 0)
+    text +=
+        fmt::format("  and {}, such as: {}\n", counted(more, "more error"), finding.fault.companions.front().signature);
   if (finding.tests.size() > 1)
     text += fmt::format("  also {}: {}\n", symptom.judged ? "failing" : "without a verdict",
                         some_of({finding.tests.begin() + 1, finding.tests.end()}));
@@ -109,11 +113,25 @@ std::string reach_summary(const FeatureModel& model, const hunt::OptionReach& re
       some_of(names, ", ", 12), names.size() == 1 ? "it" : "them", names.size() == 1 ? "it" : "them");
 }
 
-std::string fault_section(const FeatureModel& model, const hunt::Finding& finding, const hunt::HuntResult& result) {
-  std::string text = fmt::format("{} {} of {}: {}\n", finding.accepted ? "Accepted fault" : "Fault", finding.number,
-                                 result.faults.size(), headline(model, finding.fault));
+/// The other branches of an entry, where they have a message of their own.
+std::string branches(const FeatureModel& model, const Entry& entry) {
+  std::string text;
+  for (const hunt::Finding* branch : std::span(entry.faults).subspan(1)) {
+    const std::string& signature = branch->fault.symptom.signature;
+    if (signature != entry.faults.front()->fault.symptom.signature)
+      text +=
+          fmt::format("  under {} (--fault {}): {}\n", fault_title(model, branch->fault), branch->number, signature);
+  }
+  return text;
+}
+
+std::string fault_section(const FeatureModel& model, const Entry& entry, const hunt::HuntResult& result) {
+  const hunt::Finding& finding = *entry.faults.front();
+  std::string text = fmt::format("{} {} of {}: {}    {}\n", finding.accepted ? "Accepted fault" : "Fault",
+                                 finding.number, std::max(finding.number, count_entries(result)), entry.title,
+                                 entry.confirmed ? "confirmed" : "not confirmed");
   if (!finding.accepted.value_or("").empty()) text += fmt::format("  reason: {}\n", *finding.accepted);
-  text += evidence(model, finding, result);
+  text += evidence(model, finding, result) + branches(model, entry);
   if (finding.fault.interaction.empty() && finding.fault.masked_by.empty() && finding.fault.confirmed) {
     text += finding.phase == hunt::Phase::build
                 ? "  the build fails in every configuration, so no option is to blame: check "
@@ -126,17 +144,9 @@ std::string fault_section(const FeatureModel& model, const hunt::Finding& findin
 
 }  // namespace
 
-std::string fault_title(const FeatureModel& model, const isolation::Fault& fault) {
-  // Before a failure is isolated, nothing is known yet to be needed for it.
-  if (fault.interaction.empty() && !fault.confirmed && fault.symptom.judged) return "options not yet isolated";
-  const bool wherever_visible = fault.interaction.empty() && !fault.masked_by.empty();
-  return wherever_visible ? "every configuration that gets this far" : to_text(model, fault.interaction);
-}
-
 std::string hunt_totals(const hunt::HuntResult& result) {
-  std::string text = result.faults.empty() ? "No fault found" : counted(result.faults.size(), "fault");
-  const auto accepted =
-      std::ranges::count_if(result.faults, [](const hunt::Finding& each) { return each.accepted.has_value(); });
+  std::string text = result.faults.empty() ? "No fault found" : counted(count_entries(result), "fault");
+  const std::size_t accepted = count_entries(result, true);
   if (accepted > 0) text += fmt::format(" ({} accepted)", accepted);
   if (!result.missing_constraints.empty())
     text += ", " + counted(result.missing_constraints.size(), "missing constraint");
@@ -176,7 +186,7 @@ std::string constraint_against(const FeatureModel& model, const Interaction& int
 
 std::string hunt_summary(const FeatureModel& model, const hunt::HuntResult& result) {
   std::string text;
-  for (const hunt::Finding& finding : result.faults) text += fault_section(model, finding, result);
+  for (const Entry& entry : entries_of(model, result)) text += fault_section(model, entry, result);
   for (const hunt::Finding& finding : result.missing_constraints) {
     text += fmt::format("Missing constraint: the project rejects {}\n", headline(model, finding.fault)) +
             evidence(model, finding, result);

@@ -12,9 +12,6 @@ std::string isolation_summary(const FeatureModel& model, const hunt::BlackBoxRes
 /// The last lines of a hunt's summary, which hold no text of the user's.
 std::string hunt_totals(const hunt::HuntResult& result);
 
-/// The interaction, such as "A && !B".
-std::string fault_title(const FeatureModel& model, const isolation::Fault& fault);
-
 /// The line of UVL that excludes the interaction, such as "A & B => C".
 std::string constraint_against(const FeatureModel& model, const Interaction& interaction);
 

@@ -34,16 +34,18 @@ void Runner::learn(const store::TestResult& result) {
   limits_.note_test(result.name, result.step);
   const std::scoped_lock lock(mutex_);
   if (!result.flaky_signature.empty()) flaky_.insert(result.name);
+  if (result.step.failed()) failed_.insert(result.name);
 }
 
 TestStatistics Runner::statistics() const {
   const std::scoped_lock lock(mutex_);
-  return {limits_.durations(), flaky_, failed_before_, precautions_};
+  return {limits_.durations(), flaky_, failed_, failed_before_, precautions_};
 }
 
 void Runner::take_over(TestStatistics statistics) {
   limits_.set_durations(std::move(statistics.durations));
   flaky_ = std::move(statistics.flaky);
+  failed_ = std::move(statistics.failed);
   failed_before_ = std::move(statistics.failed_before);
   take_precautions(std::move(statistics.precautions));
 }
@@ -80,6 +82,13 @@ std::size_t Runner::attempts_needed(const std::string& test) const {
   if (precautions_.stateful_tests.contains(test)) return 1;
   const std::scoped_lock lock(mutex_);
   return flaky_.contains(test) ? attempts_if_flaky : usual_attempts;
+}
+
+/// A test's very first failure gets one more, since all that follows depends on whether the test is flaky.
+std::size_t Runner::attempts_wanted(const std::string& test) const {
+  const std::size_t needed = attempts_needed(test);
+  const std::scoped_lock lock(mutex_);
+  return needed == usual_attempts && !failed_.contains(test) ? needed + 1 : needed;
 }
 
 bool Runner::is_doubtful(const store::TestResult& result) const {
@@ -193,7 +202,10 @@ bool Runner::test(store::Run& run, std::optional<std::string> only, Workspace& w
     store_.update(run);
   }
   if (executor_.too_many_trees_wait() || needs_order(run)) only.reset();
-  bool in_order = !workspace.is_built() && run.results.empty();
+  // A build that took no time was another run's, whose tests have been in the tree.
+  bool in_order = workspace.is_built()
+                      ? run.build->seconds > 0 && std::ranges::all_of(run.results, &store::TestResult::in_order)
+                      : run.results.empty();
   bool all_ran = true;
   for (const std::string& name : tests_left(run)) {
     if (only && name != *only) {
@@ -222,7 +234,7 @@ store::TestResult Runner::attempt(const store::Run& run, const std::string& name
   if (result.step.verdict == toolchain::Verdict::timed_out && !is_patient) {
     if (const auto longer = limits_.for_second_chance(name)) result.step = once(*longer);
   }
-  while (result.step.verdict == toolchain::Verdict::failed && result.attempts < attempts_needed(name)) {
+  while (result.step.verdict == toolchain::Verdict::failed && result.attempts < attempts_wanted(name)) {
     toolchain::Step again;
     try {
       again = once(limits_.for_test(name));

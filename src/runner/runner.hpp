@@ -15,6 +15,7 @@ namespace faultline::runner {
 struct TestStatistics {
   Durations durations;
   std::set<std::string> flaky;
+  std::set<std::string> failed;
   std::set<std::string> failed_before;  ///< in earlier hunts
   Precautions precautions;
 };
@@ -71,6 +72,7 @@ class Runner {
   void add_result(store::Run& run, store::TestResult result);
   void learn(const store::TestResult& result);
   [[nodiscard]] std::size_t attempts_needed(const std::string& test) const;
+  [[nodiscard]] std::size_t attempts_wanted(const std::string& test) const;
 
   const project::Project& project_;
   Executor& executor_;
@@ -83,6 +85,7 @@ class Runner {
   std::shared_mutex machine_;  ///< shared by all steps but those of a sensitive test
   mutable std::mutex mutex_;
   std::set<std::string> flaky_;
+  std::set<std::string> failed_;
   std::atomic<std::size_t> builds_ = 0;
 };
 

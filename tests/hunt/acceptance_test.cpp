@@ -53,6 +53,25 @@ TEST_F(Acceptance, CoversNoOtherFailureThanTheOneDescribed) {
   EXPECT_EQ(hunt()["verdict"], "passed");
 }
 
+TEST_F(Acceptance, HidesNoNewErrorUnderTheSameOptions) {
+  for (const std::string entry : {"interaction = 'A'\nsignature = 'old'", "interaction = 'A'"}) {
+    set_settings("[[accept]]\n" + entry);
+    edit();
+    build = [](const FakeCall& call) { return fails_if(call.on("A"), "a.c:1:1: error: old"); };
+    EXPECT_EQ(hunt()["verdict"], "passed") << entry;
+    edit();
+    build = [](const FakeCall& call) { return fails_if(call.on("A"), "a.c:5:1: error: old"); };
+    EXPECT_EQ(hunt()["verdict"], "passed") << entry;
+    edit();
+    build = [](const FakeCall& call) { return fails_if(call.on("A"), "a.c:5:1: error: old\na.c:8:1: error: new"); };
+    const nlohmann::json faults = hunt()["faults"];
+    const auto is_new = [](const nlohmann::json& fault) {
+      return fault["accepted"] == false && fault["signature"] == "a.c:8: error: new";
+    };
+    EXPECT_EQ(std::count_if(faults.begin(), faults.end(), is_new), 1) << entry << faults;
+  }
+}
+
 TEST_F(Acceptance, TriesAFaultThatTheSampleLacks) {
   set_settings(
       "[[accept]]\ninteraction = 'A && B && C && D && !E && !F'\n"

@@ -111,12 +111,17 @@ void FakeExecutor::edit() const {
   write("project/source", std::filesystem::exists(path() / "project/source") ? read("project/source") + '+' : "");
 }
 
-nlohmann::json FakeExecutor::hunt(hunt::HuntOptions options) {
+hunt::HuntResult FakeExecutor::run_hunt(hunt::HuntOptions options) {
   project_ = build_systems::load_project(path() / "project");
   calls.clear();
   warnings.clear();
   options.progress.warn = [this](const Notice& warning) { warnings.push_back(warning); };
-  return report::hunt_json(project_.model, hunt::hunt(project_, options, this));
+  return hunt::hunt(project_, options, this);
+}
+
+nlohmann::json FakeExecutor::hunt(hunt::HuntOptions options) {
+  const hunt::HuntResult result = run_hunt(std::move(options));
+  return report::hunt_json(project_.model, result);
 }
 
 Strings FakeExecutor::calls_of(const std::string& step) const {

@@ -46,6 +46,9 @@ class FakeExecutor : public runner::Executor, public Scratch {
   /// Changes a file of the project, so that no verdict holds.
   void edit() const;
 
+  hunt::HuntResult run_hunt(hunt::HuntOptions options);
+  /// Of the last hunt.
+  [[nodiscard]] const FeatureModel& model() const { return project_.model; }
   /// Returns the hunt's JSON.
   nlohmann::json hunt(hunt::HuntOptions options = {});
 

@@ -5,6 +5,7 @@
 #include <atomic>
 
 #include "hunt/fake_executor.hpp"
+#include "report/summary.hpp"
 
 namespace faultline::testing {
 namespace {
@@ -158,6 +159,28 @@ TEST_F(Findings, HaveAFlakyTestApartFromARealFault) {
   EXPECT_EQ(interactions_of(result["faults"]), (Interactions{{"A", "B"}}));
   ASSERT_EQ(result["flaky"].size(), 1U);
   EXPECT_EQ(result["flaky"][0]["test"], "one");
+}
+
+TEST_F(Findings, ShareACauseForTheBranchesOfAnOrAndKeepTheirIdsWhenLinesMove) {
+  int line = 3;
+  build = [&](const FakeCall& call) {
+    if (call.on("F") && call.on("E")) return fails("b.c:9:1: error: other");
+    return fails_if(call.on("A") && (call.on("B") || call.on("C")), "a.c:" + std::to_string(line) + ":1: error: no");
+  };
+  const hunt::HuntResult first = run_hunt({});
+  ASSERT_EQ(first.faults.size(), 3U);
+  EXPECT_EQ(first.faults[2].cause, first.faults[0].cause);
+  EXPECT_NE(first.faults[1].cause, first.faults[0].cause);
+  EXPECT_THAT(report::hunt_summary(model(), first), ::testing::StartsWith("Fault 1 of 2: A && (B || C)    confirmed"));
+
+  line = 7;
+  edit();
+  hunt::HuntOptions options;
+  options.seed = 9;
+  const hunt::HuntResult second = run_hunt(options);
+  ASSERT_EQ(second.faults.size(), 3U);
+  for (std::size_t at = 0; at < 3; ++at) EXPECT_EQ(second.faults[at].id, first.faults[at].id);
+  EXPECT_NE(first.faults[0].id, first.faults[2].id);
 }
 
 TEST_F(Findings, HaveAHang) {

@@ -16,7 +16,8 @@ namespace faultline::hunt {
 void remember_findings(store::Store& store, const FeatureModel& model, const HuntResult& result);
 
 /// The example and the tests of a finding of the last hunt. Throws InputError if there is no such finding.
-store::Run recall_finding(const project::Project& project, const store::StateFolder& state, std::size_t number);
+store::Run recall_finding(const project::Project& project, const store::StateFolder& state,
+                          const std::string& number_or_id);
 
 struct OpenRunListener {
   std::function<void(const std::filesystem::path& folder, const std::vector<std::string>& options)> building;

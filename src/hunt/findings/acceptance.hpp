@@ -1,11 +1,12 @@
 #pragma once
 
+// The faults that faultline.toml accepts.
+
 #include "hunt/findings/findings.hpp"
 #include "hunt/options.hpp"
-#include "logic/cnf.hpp"
 #include "runner/run_history.hpp"
+#include "store/store.hpp"
 
-// The faults that faultline.toml accepts.
 namespace faultline::hunt {
 
 /// A product for each that was neither met nor shown to be gone, without the known faults where possible. A sample
@@ -13,8 +14,12 @@ namespace faultline::hunt {
 Sample sample_accepted_faults(const HuntSetup& setup, const runner::RunHistory& history,
                               const isolation::Conclusion& known);
 
-/// Marks the result's faults and missing dependencies that are accepted, and says what became of those accepted faults
-/// that were not met.
-void apply_acceptance(const HuntSetup& setup, HuntResult& result);
+/// Each note is named by an entry without a signature, and lists the failures that it covered when it was first met.
+inline constexpr const char* accepted_failures_topic = "accepted failures";
+
+/// Marks the result's faults and missing dependencies that are accepted, and says what became of the entries that were
+/// not met. Returns the notes to keep.
+store::Store::Notes apply_acceptance(const HuntSetup& setup, const store::Store::Notes& covered_before,
+                                     HuntResult& result);
 
 }  // namespace faultline::hunt

@@ -56,41 +56,48 @@ FindingKind kind_of(const HuntSetup& setup, const runner::RunHistory& history, c
   return runner::escapes_judgement(fault.symptom) ? FindingKind::unjudged : FindingKind::fault;
 }
 
-/// The tests that fail only where the fault is, and are no other fault's own.
-std::vector<std::string> tests_of(const runner::RunHistory& history, const isolation::Fault& fault) {
+std::vector<std::string> tests_of(const isolation::Fault& fault) {
   if (fault.symptom.test.empty() || fault.symptom == runner::no_test_ran) return {};
-  std::set<isolation::Symptom> symptoms;
-  std::set<isolation::Symptom> elsewhere;
-  for (std::size_t at = 0; at < history.observations().size(); ++at) {
-    const isolation::Observation& seen = history.observations()[at];
-    const bool looked = !seen.checked.tests || seen.checked.tests->contains(fault.symptom.test);
-    if (std::ranges::count(fault.observations, at) > 0) {
-      symptoms.insert(seen.symptoms.begin(), seen.symptoms.end());
-    } else if (looked && std::ranges::count(seen.symptoms, fault.symptom.test, &isolation::Symptom::test) == 0) {
-      elsewhere.insert(seen.symptoms.begin(), seen.symptoms.end());
-    }
+  std::set<std::string> others;
+  for (const isolation::Symptom& companion : fault.companions) {
+    if (companion.judged && !companion.test.empty() && companion.test != fault.symptom.test)
+      others.insert(companion.test);
   }
   std::vector<std::string> tests{fault.symptom.test};
-  for (const isolation::Symptom& symptom : symptoms) {
-    if (symptom.judged && !elsewhere.contains(symptom) && std::ranges::count(tests, symptom.test) == 0)
-      tests.push_back(symptom.test);
-  }
+  tests.insert(tests.end(), others.begin(), others.end());
   return tests;
 }
 
-/// The build's errors that also come without the fault, and so belong to others.
-std::set<std::string> errors_of_others(const runner::RunHistory& history, const isolation::Fault& fault) {
+/// The build's errors in one run that are not among the fault's own.
+std::set<std::string> errors_of_others(const isolation::Observation& seen, const isolation::Fault& fault) {
+  std::set<isolation::Symptom> own{isolation::without_values(fault.symptom)};
+  for (const isolation::Symptom& companion : fault.companions) own.insert(isolation::without_values(companion));
   std::set<std::string> others;
-  for (const isolation::Observation& seen : history.observations()) {
-    const auto is_own = [&](const isolation::Symptom& each) {
-      return isolation::without_values(each) == isolation::without_values(fault.symptom);
-    };
-    if (std::ranges::any_of(seen.symptoms, is_own) || seen.configuration.contains(fault.interaction)) continue;
-    for (const isolation::Symptom& symptom : seen.symptoms) {
-      if (symptom.test.empty()) others.insert(symptom.signature);
-    }
+  bool shows_it = false;
+  for (const isolation::Symptom& symptom : seen.symptoms) {
+    const bool is_own = own.contains(isolation::without_values(symptom));
+    shows_it |= is_own;
+    if (!is_own && symptom.test.empty()) others.insert(symptom.signature);
   }
-  return others;
+  return shows_it ? others : std::set<std::string>();
+}
+
+/// Numbers follow from what was found and not from when, so that they are the same for every seed. The first fault of
+/// each cause comes before all further branches, so that the entries which people see are numbered without gaps.
+std::vector<std::size_t> numbering(std::span<const isolation::Fault> faults, std::span<const FindingKind> kinds) {
+  std::vector<std::size_t> order(faults.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {}, [&](std::size_t at) {
+    return std::tuple(kinds[at], !faults[at].symptom.test.empty(), faults[at].interaction.size(),
+                      faults[at].interaction, faults[at].symptom, at);
+  });
+  std::set<std::size_t> causes;
+  std::vector<bool> is_branch(faults.size());
+  for (const std::size_t at : order)
+    is_branch[at] = kinds[at] == FindingKind::fault && !causes.insert(faults[at].cause).second;
+  std::ranges::stable_sort(order, {},
+                           [&](std::size_t at) { return std::pair(kinds[at], static_cast<bool>(is_branch[at])); });
+  return order;
 }
 
 /// Gives the finding the build's error lines and diagnostics, without the errors that have one of these signatures.
@@ -120,18 +127,20 @@ Finding describe(const runner::RunHistory& history, const isolation::Conclusion&
     return std::tuple(silent, std::ranges::count_if(conclusion.faults, is_there), !run.clean,
                       run.configuration.bits().count());
   };
-  const store::Run& example = history.runs()[std::ranges::min(fault.observations, {}, distractions)];
+  const std::size_t best = std::ranges::min(fault.observations, {}, distractions);
+  const store::Run& example = history.runs()[best];
   std::set<Configuration> failing;
   for (const std::size_t at : fault.observations) failing.insert(history.runs()[at].configuration);
 
   Finding finding{.fault = fault,
                   .number = number,
                   .phase = example.build->passed() ? Phase::test : Phase::build,
-                  .tests = tests_of(history, fault),
+                  .tests = tests_of(fault),
                   .example = example.configuration,
                   .run = example.id,
                   .failing_configurations = failing.size()};
-  add_own_errors(example.listing.value_or(*example.build), errors_of_others(history, fault), finding);
+  add_own_errors(example.listing.value_or(*example.build), errors_of_others(history.observations()[best], fault),
+                 finding);
   finding.fault.confirmed &= is_verified(history, fault);
   // The same product may have had another run, for other tests.
   std::erase_if(finding.fault.observations,
@@ -165,17 +174,12 @@ std::vector<FlakyTest> flaky_tests(const runner::RunHistory& history, const isol
 
 HuntResult classify_findings(const HuntSetup& setup, const runner::RunHistory& history,
                              const isolation::Conclusion& conclusion) {
-  // Numbers follow from what was found and not from when, so that they are the same for every seed.
   const std::vector<isolation::Fault>& faults = conclusion.faults;
   std::vector<FindingKind> kinds;
   kinds.reserve(faults.size());
   for (const isolation::Fault& fault : faults) kinds.push_back(kind_of(setup, history, fault));
-  std::vector<std::size_t> order(faults.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, {}, [&](std::size_t at) {
-    return std::tuple(kinds[at], !faults[at].symptom.test.empty(), faults[at].interaction.size(),
-                      faults[at].interaction, at);
-  });
+  const std::vector<std::size_t> order = numbering(faults, kinds);
+  std::map<std::pair<FindingKind, std::size_t>, std::size_t> causes;
 
   HuntResult result{.strength = setup.options.strength,
                     .has_tests = setup.project.test.any(),
@@ -189,6 +193,7 @@ HuntResult classify_findings(const HuntSetup& setup, const runner::RunHistory& h
     for (std::size_t& masker : finding.fault.masked_by) masker = std::ranges::find(order, masker) - order.begin();
     std::ranges::sort(finding.fault.masked_by);
     const FindingKind kind = kinds[order[place]];
+    finding.cause = causes.try_emplace({kind, fault.cause}, finding.number).first->second;
     if (kind == FindingKind::fault && fault.symptom.kind == isolation::Symptom::Kind::missing_dependency) {
       finding.fault.symptom.signature = diagnostic_of(history, fault)->message;
       finding.fault.symptom.kind = isolation::Symptom::Kind::failure;

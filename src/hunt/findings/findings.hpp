@@ -28,6 +28,9 @@ struct Finding {
   isolation::Fault fault;
   /// As `run --fault` and `masked_by` know it. Faults come first, then missing constraints, then the unjudged.
   std::size_t number = 0;
+  /// The number of the first finding with the same cause.
+  std::size_t cause = 0;
+  std::string id;
   Phase phase = Phase::build;
   std::vector<std::string> tests;                  ///< those that fail with it
   Configuration example;                           ///< a product that shows it

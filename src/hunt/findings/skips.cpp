@@ -97,6 +97,7 @@ void add_skipped_tests(const FeatureModel& model, const runner::RunHistory& hist
   }
   for (auto& [key, finding] : findings) {
     finding.number = result.faults.size() + result.missing_constraints.size() + result.unjudged.size() + 1;
+    finding.cause = finding.number;
     result.unjudged.push_back(std::move(finding));
   }
 }

@@ -34,10 +34,16 @@ function acceptanceOf(finding) {
   return lines.join("\n");
 }
 
+/** The findings of one cause, which share a card. @param {HuntRecord} record @param {Finding} finding */
+function branchesOf(record, finding) {
+  return record.findings.filter((other) => (other.entry ?? other.number) === finding.number);
+}
+
 /** @param {HuntRecord} record @param {Finding} finding @returns {[string, Content][]} */
 function findingFacts(record, finding) {
   /** @param {string[][]} lists */
   const interactions = (lists) => lists.length > 0 && someOf(lists.map((literals) => code(literals.join(" && "))));
+  const branches = branchesOf(record, finding);
   const passes = record.hunt.false_passing.filter((pass) => pass.fault === finding.number).length;
   const places = finding.locations.slice(0, 4).map((location, rank) =>
     element("a", { href: `#${locationId(finding, rank)}` }, code(`${location.file}:${location.line}`)));
@@ -50,6 +56,8 @@ function findingFacts(record, finding) {
       finding.confirmed ? "; no other options explain the verdicts." : "; other options may be to blame.",
     ]],
     [finding.interaction.length > 0 ? "Same products" : "Seen only with", interactions(finding.equivalents)],
+    ["Branches", branches.length > 1 && branches.map((each) => element("div", { id: each === finding ? "" : `finding-${each.number}` },
+      `${findingName(each)}: `, code(each.title), each.signature !== finding.signature && [" ", code(each.signature)]))],
     ["Also possible", interactions(finding.rivals)],
     ["Most suspicious", places.length > 0 && someOf(places)],
     ["Hidden", passes > 0 && [
@@ -68,8 +76,8 @@ function findingCard(record, finding) {
   const isNew = finding.kind === "fault" && !finding.accepted;
   const facts = findingFacts(record, finding).filter(([, fact]) => fact);
   return element("article", { class: `card finding ${isNew ? "bad" : "warn"}`, id: `finding-${finding.number}` },
-    findingHeading(finding,
-      finding.confirmed ? badge("plain", "confirmed") : badge("warn", "not confirmed"),
+    findingHeading({ ...finding, title: finding.entry_title ?? finding.title },
+      finding.entry_confirmed ?? finding.confirmed ? badge("plain", "confirmed") : badge("warn", "not confirmed"),
       finding.accepted && badge("warn", "accepted")),
     element("pre", { class: "well error" }, finding.signature),
     element("dl", {}, facts.map(([term, fact]) => [element("dt", {}, term), element("dd", {}, fact)])),
@@ -79,7 +87,7 @@ function findingCard(record, finding) {
       remark("The whole log is ", code(finding.log), "."),
       isNew && [
         remark("With this in faultline.toml, it no longer fails a hunt:"),
-        element("pre", { class: "well acceptance" }, acceptanceOf(finding)),
+        element("pre", { class: "well acceptance" }, branchesOf(record, finding).map(acceptanceOf).join("\n\n")),
       ]));
 }
 
@@ -88,11 +96,14 @@ function findingsSection(record) {
   const { accepted_gone: gone, accepted_unchecked: unchecked, flaky } = record.hunt;
   return [
     record.findings.every((finding) => finding.kind !== "fault") && card("No fault was found."),
-    [...record.findings].sort((a, b) => Number(a.accepted) - Number(b.accepted)).map((each) => findingCard(record, each)),
+    record.findings.filter((each) => branchesOf(record, each).length > 0)
+      .sort((a, b) => Number(a.accepted) - Number(b.accepted)).map((each) => findingCard(record, each)),
     gone.map((fault) => card(badge("good", "gone"), " The accepted fault ", code(fault.title),
       ` is gone. Remove it from faultline.toml, line ${fault.line}.`)),
     unchecked.map((fault) => card(badge("warn", "not checked"), " The accepted fault ", code(fault.title),
       " was not met, but nothing that has it passed.")),
+    (record.hunt.without_effect ?? []).map((option) => card(badge("warn", "without effect"), " No step of the build is given anything else with ",
+      code(option), ", so its pairs do not count as tested.")),
     flaky.map((each) => card(badge("warn", "flaky"), " ", each.test ? code(each.test) : "The build",
       ` both failed and passed in ${counted(each.configurations, "configuration")}.`,
       element("pre", { class: "well" }, each.signature))),

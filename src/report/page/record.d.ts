@@ -19,6 +19,10 @@ interface Finding {
   kind: "fault" | "missing constraint" | "unjudged";
   number: number;
   title: string;
+  /** The number of the finding whose card shows this one. A record of an earlier release lacks these. */
+  entry?: number;
+  entry_title?: string;
+  entry_confirmed?: boolean;
   interaction: string[];
   equivalents: string[][];
   rivals: string[][];
@@ -73,6 +77,7 @@ interface HuntRecord {
     not_run: { tests: number };
     flaky: { test: string; signature: string; configurations: number }[];
     false_passing: { name: string; configuration: string[]; fault: number; proven: boolean; reasons: string[] }[];
+    without_effect?: string[];
     accepted_gone: AcceptedFault[];
     accepted_unchecked: AcceptedFault[];
     risk: { k: number; played: number; sequences: number; relative: number; exact: boolean } | null;

@@ -27,7 +27,7 @@ namespace runner {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Durations::OfTest, slowest, longest_wait, time_outs)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Durations, slowest_build, tests)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Precautions, always_clean, sensitive_tests, stateful_tests)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestStatistics, durations, flaky, failed_before, precautions)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestStatistics, durations, flaky, failed, failed_before, precautions)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Measurement, spectra, tests, warnings)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JobOrder, kind, command, project, inputs, state, selected, statistics, fail_fast,
                                    unlisted)
