@@ -23,6 +23,7 @@ install(FILES ${described}/faultline DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-c
 install(FILES ${described}/_faultline DESTINATION "${CMAKE_INSTALL_DATADIR}/zsh/\${zsh_functions}")
 
 install(DIRECTORY docs/ TYPE DOC)
+install(FILES CHANGELOG.md TYPE DOC)
 install(DIRECTORY examples/parcel examples/coffee DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples
         PATTERN .faultline EXCLUDE)
 install(FILES LICENSE TYPE DOC RENAME copyright)

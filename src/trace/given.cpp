@@ -1,7 +1,5 @@
 #include "trace/given.hpp"
 
-#include <xxhash.h>
-
 #include <algorithm>
 #include <span>
 #include <unordered_map>
@@ -14,11 +12,9 @@
 namespace faultline::trace {
 namespace {
 
-std::uint64_t hash_of_text(std::string_view text) { return XXH3_64bits(text.data(), text.size()); }
-
 bool compiles_for_real(const Action& action) { return action.is_real() && !action.sources.empty(); }
 
-/// Objects and libraries hold their tree's path, and their own actions have fingerprints, so they count as no text.
+/// Nothing for an object, a library or a precompiled header.
 std::optional<std::string> text_of(const std::string& file) {
   static const Pattern binary(R"(\.(o|a|so[.0-9]*|[gp]ch)$)");
   if (binary.occurs_in(file)) return std::nullopt;
@@ -74,34 +70,6 @@ MacroUse use_at(std::span<const Token> tokens, std::size_t index) {
 
 }  // namespace
 
-std::map<std::string, std::uint64_t> fingerprints(const BuildTrace& trace, const Folders& folders) {
-  std::unordered_map<std::string_view, std::uint64_t> contents;  // 0 for a file that is not generated text
-  const auto hash_of_file = [&](const std::string& file) {
-    const auto [known, is_new] = contents.try_emplace(file);
-    const std::optional<std::string> text = is_new ? text_of(file) : std::nullopt;
-    if (text && folders.is_generated(file)) known->second = hash_of_text(folders.without_paths(*text));
-    return known->second;
-  };
-
-  std::map<std::string, std::uint64_t> prints;
-  for (const Action& action : trace.actions) {
-    if (!action.is_real()) continue;
-    std::string given = action.tool;
-    for (const auto* words : {&action.arguments, &action.delivered}) {
-      for (const std::string& word : *words) given.append(1, '\0').append(word);
-    }
-    for (const auto& [name, value] : action.variables) given.append(1, '\0').append(name).append("=").append(value);
-    for (const std::string& file : action.inputs) {
-      const std::uint64_t hash = folders.contain(file) ? hash_of_file(file) : 0;
-      if (hash != 0) given.append(1, '\0').append(std::to_string(hash));
-    }
-    std::string name = name_of(action, folders);
-    if (action.kind == Action::Kind::compile) name += " -> " + folders.relative(action.output);
-    prints[name] = hash_of_text(folders.without_paths(std::move(given)));
-  }
-  return prints;
-}
-
 std::map<std::string, std::set<std::string>> given_macros(const BuildTrace& trace, const Folders& folders) {
   Macros macros;
   for (const Action& action : trace.actions) {
@@ -113,14 +81,6 @@ std::map<std::string, std::set<std::string>> given_macros(const BuildTrace& trac
     if (folders.is_generated(file)) add_defines(folders.without_paths(text_of(file).value_or("")), macros);
   }
   return macros;
-}
-
-std::vector<std::string> project_texts(const BuildTrace& trace, const Folders& folders) {
-  std::vector<std::string> texts;
-  for (const std::string& file : files_compiled(trace, folders)) {
-    if (std::optional<std::string> text = text_of(file)) texts.push_back(std::move(*text));
-  }
-  return texts;
 }
 
 std::map<std::string, MacroUse> macro_uses(const std::vector<std::string>& texts, const std::set<std::string>& macros) {

@@ -16,27 +16,14 @@ class Given : public TracedProject {
     write(tree + "/config.h", "#define HOME \"" + path(tree) + "\"\n/* #define OFF */\n#define " + setting + "\n");
     return build("cd " + tree + " && gcc -I$PWD -D LEVEL=2 -c ../a.c -o $PWD/a.o && gcc -shared a.o -o liba.so", flags);
   }
-
-  auto prints(const std::string& tree, const std::string& setting, const Flags& flags = {}) {
-    return fingerprints(build_in(tree, setting, flags), {root, root / tree});
-  }
 };
-
-TEST_F(Given, FingerprintsDependOnFlagsAndGeneratedFilesButNotOnTheTree) {
-  const auto first = prints("one", "TRACE 0");
-  EXPECT_EQ(prints("other", "TRACE 0"), first);
-  const auto changed = prints("third", "TRACE 1");
-  EXPECT_NE(changed.at("compile a.c -> a.o"), first.at("compile a.c -> a.o"));
-  EXPECT_EQ(changed.at("link liba.so"), first.at("link liba.so"));
-  EXPECT_NE(prints("fourth", "TRACE 0", {.compile = {"-DX"}}), first);
-}
 
 TEST_F(Given, MacrosComeFromOptionsAndGeneratedHeaders) {
   const BuildTrace trace = build_in("build", "TRACE 0", {.compile = {"-DX"}});
   EXPECT_THAT(given_macros(trace, folders),
               ElementsAre(Pair("HOME", ElementsAre("\"<build>\"")), Pair("LEVEL", ElementsAre("2")),
                           Pair("TRACE", ElementsAre("0")), Pair("X", ElementsAre("1"))));
-  EXPECT_EQ(macro_uses(project_texts(trace, folders), {"TRACE"}).at("TRACE"), MacroUse::presence);
+  EXPECT_EQ(macro_uses({content_of(path("a.c")).value()}, {"TRACE"}).at("TRACE"), MacroUse::presence);
 }
 
 TEST(MacroUses, TellTestsOfPresenceFromUsesOfTheValue) {
