@@ -40,12 +40,12 @@ bool masks(const SearchState& state, std::size_t masker, std::size_t suspect) {
   return std::ranges::count(state.suspects[suspect].maskers, masker) > 0;
 }
 
-/// A product with both and none of the third parties, or nothing if there is none or one has been tested.
-std::optional<Configuration> untested_overlap(SearchState& state, const Suspect& suspect, const Suspect& other,
+/// A product with all the literals and none of the third parties, or nothing if there is none or one has been tested.
+std::optional<Configuration> untested_overlap(SearchState& state, const Suspect& suspect,
+                                              const std::vector<Literal>& literals,
                                               std::span<const Interaction> third_parties) {
-  const std::vector<Literal> both = joined(suspect.best_guess(), other.best_guess());
   const auto answers = [&](const Configuration& tested) {
-    return tested.contains(both) &&
+    return tested.contains(literals) &&
            std::ranges::none_of(third_parties, [&](const Interaction& third) { return tested.contains(third); });
   };
   const auto has_answered = [&](const Trial& trial) {
@@ -53,26 +53,44 @@ std::optional<Configuration> untested_overlap(SearchState& state, const Suspect&
   };
   if (std::ranges::any_of(state.verdicts.trials, has_answered) || std::ranges::any_of(state.pending, answers))
     return std::nullopt;
-  std::vector<Literal> required = both;
+  std::vector<Literal> required = literals;
   for (const Interaction& third : third_parties) required.push_back(state.search.forbidding(third));
   return state.search.find(required, {}, suspect.candidates.anchor);
+}
+
+/// The sets of others with which the suspect forms a ring of two or three, each taken to mask the next.
+std::vector<std::vector<std::size_t>> rings_through(const SearchState& state, std::size_t position) {
+  std::vector<std::vector<std::size_t>> rings;
+  for (const std::size_t second : state.suspects[position].maskers) {
+    if (!state.is_fault(state.suspects[second])) continue;
+    if (masks(state, position, second)) {
+      rings.push_back({second});
+      continue;
+    }
+    for (const std::size_t third : state.suspects[second].maskers) {
+      const bool has_shortcut = masks(state, second, third) || masks(state, third, position);
+      if (masks(state, position, third) && !has_shortcut && state.is_fault(state.suspects[third]))
+        rings.push_back({second, third});
+    }
+  }
+  return rings;
 }
 
 }  // namespace
 
 std::optional<Configuration> probe_overlap(SearchState& state, std::size_t position) {
   const Suspect& suspect = state.suspects[position];
-  for (const std::size_t masker : suspect.maskers) {
-    const Suspect& other = state.suspects[masker];
-    if (!state.is_fault(other) || !masks(state, position, masker)) continue;
-    // Where the two meet only inside third ones that they may mask in turn, the question is which of them all shows.
+  for (const std::vector<std::size_t>& ring : rings_through(state, position)) {
+    std::vector<Literal> literals = suspect.best_guess();
+    for (const std::size_t other : ring) literals = joined(std::move(literals), state.suspects[other].best_guess());
+    // Where they meet only inside third parties that they may mask in turn, the question is which of them all shows.
     for (const bool all_third_parties : {true, false}) {
       std::vector<Interaction> third_parties;
       for (const std::size_t third : suspect.maskers) {
-        if (third != masker && (all_third_parties || !masks(state, position, third)))
+        if (third != ring.front() && (all_third_parties || !masks(state, position, third)))
           third_parties.push_back(state.suspects[third].best_guess());
       }
-      if (auto product = untested_overlap(state, suspect, other, third_parties)) return product;
+      if (auto product = untested_overlap(state, suspect, literals, third_parties)) return product;
     }
   }
   return std::nullopt;

@@ -4,8 +4,8 @@
 
 namespace faultline::isolation {
 
-/// A product with both the suspect at this position and another of which each is assumed to mask the other. It shows
-/// which does.
+/// A product with the suspect at this position and others, if they are all assumed to mask each other. Nothing else
+/// says that such a product fails, and it shows which of them comes first.
 std::optional<Configuration> probe_overlap(SearchState& state, std::size_t position);
 
 /// A product with the suspect and no other that has its symptom, unless it has failed in one. Failures from two faults

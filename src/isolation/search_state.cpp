@@ -9,9 +9,10 @@ namespace {
 
 /// The runs that told nothing of a suspect, although they lie outside its maskers.
 struct BlindSpots {
-  Domain products;         ///< guards against each of them
-  Domain suspects;         ///< guards against what stopped them, where that is known
-  std::size_t lately = 0;  ///< of those with a candidate; each run that did tell makes up for two
+  Domain products;                    ///< guards against each of them
+  Domain suspects;                    ///< guards against what stopped them, where that is known
+  std::size_t lately = 0;             ///< of those with a candidate; each run that did tell makes up for two
+  std::size_t stopped_by_faults = 0;  ///< of those with the best guess, in all
 };
 
 bool contains_a_candidate(const Configuration& product, const Candidates& candidates) {
@@ -20,11 +21,26 @@ bool contains_a_candidate(const Configuration& product, const Candidates& candid
                              [&](const Bits& difference) { return difference.intersects(kept); });
 }
 
+/// Against the maskers that are no faults, and against the failures of the build that have `shown` in blind runs.
+Domain guards_against_stoppers(SearchState& state, const Suspect& suspect, const Bits& shown) {
+  Domain guards;
+  for (std::size_t at = 0; at < state.suspects.size(); ++at) {
+    const Suspect& other = state.suspects[at];
+    const bool masks = std::ranges::count(suspect.maskers, at) > 0;
+    const bool in_the_build = state.verdicts.symptoms[other.symptom].test.empty();
+    if (masks ? state.is_fault(other) : !in_the_build || !shown.test(other.symptom)) continue;
+    if (const auto region = state.masked_region(other, suspect)) guards.push_back(state.search.forbidding(*region));
+  }
+  return guards;
+}
+
 BlindSpots find_blind_spots(SearchState& state, const Suspect& suspect) {
   std::vector<Interaction> masked;
+  Bits masking_faults(state.verdicts.symptoms.size());
   for (const std::size_t masker : suspect.maskers) {
-    const auto region = state.masked_region(state.suspects[masker], suspect);
-    if (region && state.is_fault(state.suspects[masker])) masked.push_back(*region);
+    if (!state.is_fault(state.suspects[masker])) continue;
+    masking_faults.set(state.suspects[masker].symptom);
+    if (const auto region = state.masked_region(state.suspects[masker], suspect)) masked.push_back(*region);
   }
   BlindSpots blind;
   Bits shown(state.verdicts.symptoms.size());
@@ -34,19 +50,13 @@ BlindSpots find_blind_spots(SearchState& state, const Suspect& suspect) {
       blind.lately -= std::min<std::size_t>(blind.lately, 2);
     } else if ((trial.tied || trial.tried.test(suspect.symptom)) && std::ranges::none_of(masked, hides)) {
       if (contains_a_candidate(trial.configuration, suspect.candidates)) ++blind.lately;
+      if (trial.shown.intersects(masking_faults) && trial.configuration.contains(suspect.best_guess()))
+        ++blind.stopped_by_faults;
       blind.products.push_back(state.search.forbidding(trial.configuration.literals()));
       shown |= trial.shown;
     }
   }
-  for (std::size_t at = 0; at < state.suspects.size(); ++at) {
-    const Suspect& other = state.suspects[at];
-    const bool masks = std::ranges::count(suspect.maskers, at) > 0;
-    const bool in_the_build = state.verdicts.symptoms[other.symptom].test.empty();
-    // The maskers that are faults are outside the domain already.
-    if (masks ? state.is_fault(other) : !in_the_build || !shown.test(other.symptom)) continue;
-    if (const auto region = state.masked_region(other, suspect))
-      blind.suspects.push_back(state.search.forbidding(*region));
-  }
+  blind.suspects = guards_against_stoppers(state, suspect, shown);
   return blind;
 }
 
@@ -86,7 +96,7 @@ std::size_t SearchState::wasted_runs(const Suspect& suspect) { return find_blind
 std::vector<Domain> SearchState::testable_domains(const Suspect& suspect) {
   constexpr std::size_t patience = 12;
   const BlindSpots blind = find_blind_spots(*this, suspect);
-  if (blind.lately >= patience) return {};
+  if (blind.lately >= patience || blind.stopped_by_faults >= 4 * patience) return {};
   const Domain wide = joined(domain(suspect), blind.products);
   if (blind.suspects.empty()) return {wide};
   return {joined(wide, blind.suspects), wide};

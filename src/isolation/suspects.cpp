@@ -217,6 +217,17 @@ class Explanation {
     return suspects;
   }
 
+  [[nodiscard]] bool keeps_displacing(std::size_t masker, std::size_t symptom) const {
+    constexpr std::ptrdiff_t often = 4;
+    const std::vector<Suspect>& others = groups_.at(masker);
+    const Suspect& suspect = groups_.at(symptom).front();
+    const auto is_displaced = [&](std::size_t trial) {
+      return verdicts_.trials[trial].configuration.contains(suspect.best_guess());
+    };
+    return suspect.is_settled() && std::ranges::any_of(others, is_nearly_known) &&
+           std::ranges::count_if(seen_in_[masker].indexes(), is_displaced) >= often;
+  }
+
   /// A run that showed `symptom` although it contained the other fault proves that the other does not mask it.
   bool refute_masking(std::size_t masker, std::size_t symptom) {
     const Symptom& other = verdicts_.symptoms[masker];
@@ -229,11 +240,12 @@ class Explanation {
         refuted |= likely_contains(verdicts_.trials[trial].configuration, suspect);
     });
     if (!refuted) return false;
-    // The other fault is only a guess so far, and must not be allowed to make up a contradiction.
+    // The other fault is only a guess so far, and must not be allowed to make up a contradiction. But if it keeps
+    // showing in place of this one although its guess is firm, then this one is too wide.
     Bits fewer = maskers - seen_only_with(masker);
     std::vector<Suspect> groups = group(symptom, fewer);
     const auto is_one = [](const std::vector<Suspect>& some) { return !some.empty() && !some.front().shares_symptom; };
-    if (!is_one(groups) && is_one(groups_.at(symptom))) return false;
+    if (!is_one(groups) && is_one(groups_.at(symptom)) && !keeps_displacing(masker, symptom)) return false;
     maskers = std::move(fewer);
     groups_.at(symptom) = std::move(groups);
     return true;
