@@ -21,6 +21,9 @@ constexpr double share_of_pairs_left = 0.002;
 constexpr double share_of_pairs_left_by_siblings = 0.02;
 /// Features that exclude each other make for thousands of products, each with few new pairs.
 constexpr std::size_t most_failures_of_a_large_model = 64;
+/// A missing dependency or a product that cannot be judged accuses nobody and is never green, so it is worth few
+/// builds.
+constexpr std::size_t most_runs_without_a_verdict = 8;
 
 /// Pairs are kept within blocks of so many literals, so that memory grows linearly on the largest models.
 constexpr std::size_t block_size = 2048;
@@ -158,7 +161,10 @@ Challenge challenge_outside(SearchState& state, const Suspect& suspect, std::spa
     if (!trial.tied && trial.shown.test(suspect.symptom)) count_if_inside(trial.configuration);
   }
   std::ranges::for_each(state.pending, count_if_inside);
-  challenge.next = find_open_pair(state.search, challenge);
+  const Symptom::Kind kind = state.verdicts.symptoms[suspect.symptom].kind;
+  const bool is_verdict = kind == Symptom::Kind::failure || kind == Symptom::Kind::rejection;
+  if (is_verdict || challenge.open.failures() < most_runs_without_a_verdict)
+    challenge.next = find_open_pair(state.search, challenge);
   return challenge;
 }
 
