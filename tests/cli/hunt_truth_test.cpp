@@ -55,6 +55,14 @@ TEST_F(Truth, IsUndecidedIfTheOptionsReachNoCompiler) {
   EXPECT_EQ(hunt(3)["verdict"], "undecided");
 }
 
+TEST_F(Truth, FailsIfMakeIgnoresItsErrorsAndMakesNothing) {
+  write("project/a.c", pair_fault_);
+  with_make("all:\n\t$(WRAPPER) --mode=compile --tag=CC $(CC) -c a.c\n");
+  EXPECT_THAT(hunt(1)["faults"][0]["signature"].get<std::string>(), HasSubstr("Error 127"));
+  with_make("all:\n\t-no-such-tool\n\t$(CC) -c a.c\n");
+  EXPECT_EQ(interactions_of(hunt(1)["faults"]), (Interactions{{"A", "B"}}));
+}
+
 TEST_F(Truth, ListsAMacroThatNoSourceLooksAtInEveryView) {
   write("project/a.c", "#ifdef A\nint a;\n#endif\nint y;\n");
   commands(compile_);

@@ -74,13 +74,23 @@ bool make_makes_library(const std::filesystem::path& file, const std::string& na
   return std::ranges::any_of(library.find_all(text), [&](const Pattern::Match& match) { return match[1] == name; });
 }
 
+bool has_file_newer_than(const std::filesystem::path& folder, std::filesystem::file_time_type time) {
+  return std::ranges::any_of(std::filesystem::recursive_directory_iterator(folder), [&](const auto& entry) {
+    return !entry.is_symlink() && entry.is_regular_file() && entry.last_write_time() > time;
+  });
+}
+
 toolchain::Step build_with_make(const BuildContext& context, TimeLimit time_limit) {
   project::copy_sources(context.project.build.source, context.folder);
   // What the user's own last build left behind would count as up to date.
   process::run_process(context.process({"make", "clean"}, time_limit), context.stop);
-  BuildSteps steps(context, time_limit);
-  steps.run(make_command(make_variables(context), context.project.build.targets));
-  return steps.step();
+  const auto start = std::filesystem::file_time_type::clock::now();
+  toolchain::Step step = context.run(make_command(make_variables(context), context.project.build.targets), time_limit);
+  // With LIBTOOL unset, "$(LIBTOOL) --mode=compile" starts with a dash, and make passes without having made anything.
+  if (step.passed() && step.output.find("Error 127 (ignored)") != std::string::npos &&
+      !has_file_newer_than(context.folder, start))
+    return toolchain::Step::failure(std::move(step.output), step.seconds);
+  return step;
 }
 
 Listing list_make_target(const BuildContext& context, TimeLimit /*time_limit*/) {
