@@ -1,14 +1,17 @@
 #include "build_systems/autoconf/autoconf.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cstdlib>
-#include <sstream>
 
 #include "build_systems/autoconf/autoconf_output.hpp"
+#include "build_systems/autoconf/automake_tests.hpp"
+#include "build_systems/autoconf/configure_help.hpp"
 #include "build_systems/build_steps.hpp"
+#include "build_systems/make/left_overs.hpp"
 #include "build_systems/make/make.hpp"
 #include "build_systems/overrides.hpp"
-#include "project/project_files.hpp"
 #include "project/source_copy.hpp"
 #include "project/variables.hpp"
 #include "support/shell_word.hpp"
@@ -41,13 +44,26 @@ process::Environment option_variables(const FeatureModel& model) {
   return variables;
 }
 
+/// Reads the site scripts that `configure` would read without ours.
+constexpr const char* usual_site_scripts = R"(
+faultline_prefix=$prefix
+test "x$prefix" != xNONE || faultline_prefix=$ac_default_prefix
+for faultline_site in ${faultline_sites:-"$faultline_prefix/share/config.site" "$faultline_prefix/etc/config.site"}; do
+  test ! -f "$faultline_site" || . "$faultline_site"
+done
+)";
+
 /// `configure` reads a site script early, and at its end logs the variables that `ac_subst_vars` names, one a line.
 std::filesystem::path write_site_script(const BuildContext& context) {
-  std::string script;
-  if (const char* own = std::getenv("CONFIG_SITE"); own != nullptr && std::filesystem::is_regular_file(own))
-    script += ". " + shell_word(own) + '\n';
+  const char* own = std::getenv("CONFIG_SITE");
+  std::string script = "faultline_sites=" + shell_word(own == nullptr ? "" : own) + usual_site_scripts;
   for (const auto& [option, variable] : option_variables(context.project.model))
     script += "ac_subst_vars=\"$ac_subst_vars\n" + variable + "\"\n";
+  // The trace gives no flags to checks. Unlike CC and CFLAGS, these two have no default that a value would replace.
+  for (const std::string& flag : project::effect_of(context.project.mappings, context.configuration).flags) {
+    if (context.delivers_flags() && shell_word(flag) == flag)
+      script += fmt::format("CPPFLAGS=\"$CPPFLAGS {0}\" LDFLAGS=\"$LDFLAGS {0}\"\n", flag);
+  }
   write_file(context.folder / "faultline.site", script);
   return "./faultline.site";
 }
@@ -65,74 +81,56 @@ std::vector<toolchain::Diagnostic> configure_overrides(const BuildContext& conte
   });
 }
 
-/// The folders in which Automake has tests.
-std::vector<std::filesystem::path> automake_test_folders(const BuildContext& context) {
-  std::vector<std::filesystem::path> folders;
-  for (const std::filesystem::path& file : project::files_in(context.folder)) {
-    if (file.filename() == "Makefile" && read_bytes(context.folder / file).find("\ncheck-TESTS:") != std::string::npos)
-      folders.push_back(file.parent_path());
-  }
-  return folders;
-}
-
+/// Only the script `configure` is reused. A cached check holds only for the flags and libraries at its time, and
+/// `make` does not notice a change of flags.
 toolchain::Step build_with_autoconf(const BuildContext& context, TimeLimit time_limit) {
   const project::Project& project = context.project;
   BuildSteps steps(context, time_limit);
-  if (project::copy_sources(project.build.source, context.folder) ||
-      !std::filesystem::exists(context.folder / "configure")) {
+  if (const SourceTree tree(context, nothing_stays); !tree.return_to_start()) {
     steps.run(prepare_configure());
-  } else {
-    // Options often reach the compiler as flags, whose change `make` does not notice.
-    process::run_process(context.process({"make", "clean"}, time_limit), context.stop);
+    if (steps.passed()) tree.note_start();
   }
-  Strings configure{"sh", "./configure", "--cache-file=faultline.cache"};
+  Strings configure{"sh", "./configure"};
   std::ranges::copy(system_arguments(context), std::back_inserter(configure));
-  // The cache refuses a variable whose value has changed.
-  const auto sets_variable = [](const Feature& feature) {
-    return !valued_option(feature).empty() && !is_configure_switch(feature.name);
-  };
-  if (!project.mappings.empty() || std::ranges::any_of(project.model.features(), sets_variable))
-    std::filesystem::remove(context.folder / "faultline.cache");
-  std::ranges::copy(compilers_with(context, project::effect_of(project.mappings, context.configuration).flags),
-                    std::back_inserter(configure));
+  if (!context.delivers_flags())
+    std::ranges::copy(compilers_with(context, project::effect_of(project.mappings, context.configuration).flags, false),
+                      std::back_inserter(configure));
   steps.run(configure, {{"CONFIG_SITE", write_site_script(context).string()}});
   steps.fail_with(configure_overrides(context));
   steps.run(make_command({}, project.build.targets));
-  if (steps.passed() && project.test.by_preset && !automake_test_folders(context).empty())
+  if (steps.passed() && project.test.by_preset && has_automake_tests(context))
     steps.run(make_command({"TESTS="}, {"check"}));
   return steps.step();
 }
 
-/// Between the folder of a Makefile and the name of its test, which may have folders too.
-constexpr std::string_view folder_separator = ": ";
-
-Listing list_with_automake(const BuildContext& context, TimeLimit time_limit) {
-  Listing listing;
-  const std::vector<std::filesystem::path> folders = automake_test_folders(context);
-  for (const std::filesystem::path& folder : folders) {
-    process::Process command =
-        context.process({"make", "-s", "--eval=faultline-tests: ; @echo $(TESTS)", "faultline-tests"}, time_limit);
-    command.folder /= folder;
-    const process::Reply answer = process::ask(std::move(command), context.stop);
-    if (!answer.step.passed()) return {answer.step};
-    std::istringstream names(answer.text);
-    for (std::string name; names >> name;)
-      listing.tests.push_back(folder.empty() ? name : (folder.string() + std::string(folder_separator)).append(name));
+/// Nothing if more than a quarter of the switches are in doubt, since a rejection of the defaults is a fault.
+Interaction autoconf_defaults(const BuildContext& context) {
+  const project::Project& project = context.project;
+  project::copy_sources(project.build.source, context.folder);
+  if (!std::filesystem::exists(context.folder / "configure") &&
+      !context.run(prepare_configure(), project.build.timeout).passed())
+    return {};
+  const std::vector<ConfigureSwitch> switches = parse_configure_help(
+      process::ask(context.process({"sh", "./configure", "--help"}, project.build.timeout), context.stop).text);
+  const std::map<std::string, std::string> unasked = values_if_not_given(read_bytes(context.folder / "configure"));
+  process::Environment variables = option_variables(project.model);
+  Interaction defaults;
+  std::size_t known = 0;
+  std::size_t in_doubt = 0;
+  for (const auto& [name, selected] : project::plain_settings(project.model, context.configuration, project.mappings)) {
+    // With none of its values selected, an option keeps its default.
+    if (!valued_option({name}).empty()) {
+      defaults.emplace_back(project.model.require(name), false);
+      continue;
+    }
+    const auto found = std::ranges::find(switches, name, &ConfigureSwitch::name);
+    std::optional<bool> is_on = found == switches.end() ? std::nullopt : default_of(*found);
+    if (const auto value = unasked.find(variables[name]); value != unasked.end())
+      is_on = truth_in_configure(value->second);
+    if (is_on) defaults.emplace_back(project.model.require(name), *is_on);
+    ++(is_on ? known : in_doubt);
   }
-  const std::string target = folders.empty() ? test_target(read_bytes(makefile_in(context.folder))) : "";
-  if (!target.empty()) listing.tests.push_back("make " + target);
-  return listing;
-}
-
-toolchain::Step test_with_automake(const BuildContext& context, const std::string& name, TimeLimit time_limit,
-                                   const process::Environment& extra) {
-  if (name.starts_with("make ")) return context.run(make_command({}, {name.substr(5)}), time_limit, extra);
-  const std::size_t split = name.rfind(folder_separator);
-  const std::string test = split == std::string::npos ? name : name.substr(split + folder_separator.size());
-  process::Process command =
-      context.process({"make", "-s", "check-TESTS", "VERBOSE=1", "TESTS=" + test}, time_limit, extra);
-  if (split != std::string::npos) command.folder /= name.substr(0, split);
-  return own_result_in_automake(process::judge(process::run_process(command, context.stop)), test);
+  return 3 * in_doubt > known ? Interaction() : defaults;
 }
 
 }  // namespace
@@ -152,6 +150,7 @@ BuildSystem autoconf_system() {
           .compiler_flags = mapped_flags,
           .reuses_trees = true,
           .builds_in_sources = true,
+          .defaults = autoconf_defaults,
           .bookkeeping = {"config.status"},
           .passed_checks = passed_configure_checks,
           .read_message = read_configure_message};

@@ -1,6 +1,7 @@
 #include "build_systems/autoconf/autoconf_output.hpp"
 
 #include <charconv>
+#include <set>
 
 #include "build_systems/absence.hpp"
 #include "support/pattern.hpp"
@@ -60,23 +61,30 @@ Strings passed_configure_checks(std::string_view output) {
   return passed;
 }
 
-toolchain::Step own_result_in_automake(toolchain::Step step, const std::string& test) {
-  // A TAP script has a line for each case, and is skipped only if none of them passed.
-  static const Pattern passed_case("(?m)^(PASS|XFAIL): ");
-  static const Pattern status(R"(^\(exit status: (\d+)\))");
-  if (step.passed() && step.output.find("SKIP: " + test) != std::string::npos && !passed_case.occurs_in(step.output))
-    return toolchain::Step::skipped(toolchain::Skip::skipped, step.seconds);
-  // The test's own output follows Automake's summary, whose every line would pass for the error.
-  constexpr std::string_view underline = "===\n\n";
-  const std::size_t start = step.output.find(underline, step.output.find(".. contents::"));
-  const std::size_t end =
-      std::min(step.output.find("FAIL " + test + " (", start), step.output.find("ERROR " + test + " (", start));
-  if (step.failed() && end != std::string::npos) {
-    const std::string_view number =
-        status.capture(std::string_view(step.output).substr(step.output.find(" (", end) + 1));
-    std::from_chars(number.begin(), number.end(), step.exit.number);
-    step.output = step.output.substr(start + underline.size(), end - start - underline.size());
+toolchain::Step own_result_in_automake(toolchain::Step step, const std::string& test,
+                                       const std::optional<std::string>& log) {
+  static const Pattern result(R"((?m)^(PASS|XFAIL|SKIP|FAIL|XPASS|ERROR): (\S+))");
+  static const Pattern ending(R"((?m)^[A-Z]+ \S+ \(exit status: (\d+)\)\n\z)");
+  // A TAP script has a result for each case.
+  std::set<std::string> results;
+  for (const Pattern::Match& match : result.find_all(step.output)) {
+    if (match[2] == test) results.emplace(match[1]);
   }
+  if (results.empty() || step.verdict == toolchain::Verdict::timed_out) return step;
+  if (step.passed() && results == std::set<std::string>{"SKIP"})
+    return toolchain::Step::skipped(toolchain::Skip::skipped, step.seconds);
+  // Every line of Automake's summary would pass for the error.
+  if (log) step.output = *log;
+  if (const auto last = ending.find(step.output)) {
+    if (step.failed()) std::from_chars((*last)[1].begin(), (*last)[1].end(), step.exit.number);
+    step.output.resize(step.output.size() - last->front().size());
+  }
+  if (results.contains("XPASS")) {
+    step.exit = {toolchain::Exit::Kind::unreported};
+    step.output.insert(0, "FAIL: it passes, but is expected to fail\n");
+  }
+  // A test that is expected to fail may print a sanitizer's report.
+  if (step.passed() && results.contains("XFAIL")) step.output.clear();
   return step;
 }
 

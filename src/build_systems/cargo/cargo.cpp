@@ -5,15 +5,21 @@
 #include <algorithm>
 #include <cstdlib>
 #include <nlohmann/json.hpp>
+#include <set>
+#include <sstream>
 
 #include "build_systems/build_steps.hpp"
+#include "build_systems/cargo/cargo_inputs.hpp"
 #include "build_systems/cargo/cargo_messages.hpp"
 #include "build_systems/cargo/cargo_output.hpp"
+#include "build_systems/cmake/case_in_program.hpp"
+#include "build_systems/make/left_overs.hpp"
 #include "build_systems/overrides.hpp"
 #include "project/project_files.hpp"
 #include "project/settings_table.hpp"
 #include "project/source_copy.hpp"
 #include "project/variables.hpp"
+#include "support/pattern.hpp"
 #include "support/text_file.hpp"
 #include "support/wording.hpp"
 
@@ -101,9 +107,27 @@ void note_test_variables(const BuildContext& context, nlohmann::json& targets, T
   }
 }
 
+bool outlasts_cargo_build(const std::string& path) { return path == "target" || path == "Cargo.lock"; }
+
+/// Cargo keeps what each set of features makes under a name of its own, and links the last one to a plain name. It
+/// makes those links again for all that is a part of this build.
+void remove_cargo_left_overs(const std::filesystem::path& target) {
+  static const Pattern own_folder(R"(/(deps|build|incremental|\.fingerprint)$|-[0-9a-f]{16}(\.\w+)?$)");
+  remove_left_overs(target / "tmp", nothing_stays);
+  for (const std::filesystem::directory_entry& entry :
+       entries_besides(target, [](const std::string& path) { return own_folder.occurs_in(path); })) {
+    if (entry.is_regular_file() && entry.hard_link_count() > 1) std::filesystem::remove(entry.path());
+  }
+}
+
 /// In a copy, since Cargo writes its lock file beside the manifest.
 toolchain::Step build_with_cargo(const BuildContext& context, TimeLimit time_limit) {
-  project::copy_sources(context.project.build.source, context.folder);
+  const SourceTree tree(context, outlasts_cargo_build);
+  if (tree.return_to_start()) {
+    remove_cargo_left_overs(context.folder / "target");
+  } else {
+    tree.note_start();
+  }
   std::vector<Strings> commands{{"build", "--message-format=json"}};
   if (context.project.test.by_preset) commands.push_back({"test", "--no-run", "--message-format=json"});
   BuildSteps steps(context, time_limit);
@@ -126,6 +150,8 @@ toolchain::Step build_with_cargo(const BuildContext& context, TimeLimit time_lim
     if (steps.passed()) steps.add(answer.step);
   }
   if (steps.passed() && context.project.test.by_preset) note_test_variables(context, made.tests, time_limit);
+  // Cargo would not run a build script again for what it wrote among the sources.
+  tree.forget_start_if_changed();
   write_file(context.folder / test_targets, made.tests.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
   return steps.step();
 }
@@ -160,17 +186,9 @@ Listing list_with_cargo(const BuildContext& context, TimeLimit time_limit) {
   return listing;
 }
 
-toolchain::Step test_with_cargo(const BuildContext& context, const std::string& name, TimeLimit time_limit,
-                                const process::Environment& extra) {
-  const nlohmann::json targets = nlohmann::json::parse(read_bytes(context.folder / test_targets));
-  const std::size_t split = name.find("::");
-  const auto target = targets.find(name.substr(0, split));
-  if (target == targets.end()) return toolchain::Step::skipped(toolchain::Skip::absent);
-  const Strings filter = split == std::string::npos ? Strings() : Strings{"--exact", name.substr(split + 2)};
-  toolchain::Step step = process::judge(
-      process::run_process(target->is_null() ? cargo_process(context, {"test", "--doc"}, time_limit, extra)
-                                             : test_target_process(context, *target, filter, time_limit, extra),
-                           context.stop));
+/// A run in which every test was ignored is skipped.
+toolchain::Step run_rust_tests(const BuildContext& context, const process::Process& process) {
+  toolchain::Step step = process::judge(process::run_process(process, context.stop));
   std::size_t results = 0;
   std::size_t empty = 0;
   for (const std::string_view line : split_lines(step.output)) {
@@ -180,6 +198,84 @@ toolchain::Step test_with_cargo(const BuildContext& context, const std::string& 
   if (step.passed() && results > 0 && empty == results)
     step = toolchain::Step::skipped(toolchain::Skip::skipped, step.seconds);
   return step;
+}
+
+/// All that the settings do not skip, one after the other.
+toolchain::Step run_rust_program(const BuildContext& context, const std::string& file, const nlohmann::json& target,
+                                 TimeLimit time_limit) {
+  Strings arguments{"--test-threads=1", "--exact"};
+  for (const std::string& name :
+       context.project.test.skip.empty() ? Strings() : list_with_cargo(context, time_limit).tests) {
+    if (name.starts_with(file + "::") && is_skipped_by_settings(context, name))
+      arguments.insert(arguments.end(), {"--skip", name.substr(file.size() + 2)});
+  }
+  return run_rust_tests(context, test_target_process(context, target, arguments, time_limit, {}));
+}
+
+toolchain::Step test_with_cargo(const BuildContext& context, const std::string& name, TimeLimit time_limit,
+                                const process::Environment& extra) {
+  const nlohmann::json targets = nlohmann::json::parse(read_bytes(context.folder / test_targets));
+  const std::size_t split = name.find("::");
+  const std::string file = name.substr(0, split);
+  const auto target = targets.find(file);
+  if (target == targets.end()) return toolchain::Step::skipped(toolchain::Skip::absent);
+  if (target->is_null()) return run_rust_tests(context, cargo_process(context, {"test", "--doc"}, time_limit, extra));
+  if (split == std::string::npos)
+    return run_rust_tests(context, test_target_process(context, *target, {}, time_limit, extra));
+
+  const std::string own = name.substr(split + 2);
+  const std::string panics = "test " + own + " - should panic ... ";
+  const auto run_alone = [&](const process::Environment& variables) {
+    toolchain::Step step = run_rust_tests(
+        context, test_target_process(context, *target, {"--show-output", "--exact", own}, time_limit, variables));
+    if (step.passed() && step.output.find(panics) != std::string::npos) step.output.clear();
+    return step;
+  };
+  const auto shows_pass = [&](const std::string& output) {
+    return output.find("test " + own + " ... ok\n") != std::string::npos ||
+           output.find(panics + "ok\n") != std::string::npos;
+  };
+  return verdict_in_program(
+      context,
+      {file, [&] { return run_alone({}); },
+       [&](TimeLimit limit) { return run_rust_program(context, file, *target, limit); }, shows_pass},
+      run_alone(extra), time_limit);
+}
+
+/// By the names that the model may give them, as Cargo's own resolver finds them for the whole workspace.
+std::optional<std::set<std::string>> default_cargo_features(const BuildContext& context) {
+  static const Pattern member(R"((?m)^([^|\s]*)\|(\S+) v)");
+  const project::Project& project = context.project;
+  Strings command{"cargo", "tree", "--workspace", "--depth=0", "--prefix=none", "--color=never", "--format={f}|{p}"};
+  if (!project.test.by_preset) command.emplace_back("--edges=no-dev");
+  std::ranges::copy_if(project.build.arguments, std::back_inserter(command), [](const std::string& word) {
+    return word == "--offline" || word == "--frozen" || word == "--locked";
+  });
+  const process::Reply answer = process::ask(context.process(command, project.build.timeout), context.stop);
+  if (!answer.step.passed()) return std::nullopt;
+  const std::string top =
+      project::parse_settings(read_text(context.folder / "Cargo.toml"))["package"]["name"].value_or("");
+  const std::vector<Pattern::Match> members = member.find_all(answer.text);
+  std::set<std::string> on;
+  for (const Pattern::Match& match : members) {
+    std::istringstream features{std::string(match[1])};
+    for (std::string feature; std::getline(features, feature, ',');) {
+      on.insert(fmt::format("{}/{}", match[2], feature));
+      if (members.size() == 1 || match[2] == top) on.insert(feature);
+    }
+  }
+  return on;
+}
+
+Interaction cargo_defaults(const BuildContext& context) {
+  const project::Project& project = context.project;
+  project::copy_sources(project.build.source, context.folder);
+  const std::optional<std::set<std::string>> on = default_cargo_features(context);
+  if (!on) return {};
+  Interaction defaults;
+  for (const auto& [name, selected] : project::plain_settings(project.model, context.configuration, project.mappings))
+    defaults.emplace_back(project.model.require(name), on->contains(name));
+  return defaults;
 }
 
 }  // namespace
@@ -202,8 +298,10 @@ BuildSystem cargo_system() {
           .argument = cargo_argument,
           .reuses_trees = true,
           .builds_in_sources = true,
+          .defaults = cargo_defaults,
           .features_stand_alone = true,
           .reports_its_compiles = true,
+          .files_read = files_read_by_cargo,
           .read_message = read_cargo_message};
 }
 

@@ -2,15 +2,17 @@
 
 #include <algorithm>
 #include <array>
-#include <set>
 
 #include <fmt/core.h>
 
 #include "build_systems/build_steps.hpp"
+#include "build_systems/cmake/cmake_inputs.hpp"
 #include "build_systems/cmake/cmake_messages.hpp"
 #include "build_systems/cmake/ctest.hpp"
+#include "build_systems/make/file_times.hpp"
 #include "build_systems/overrides.hpp"
 #include "project/variables.hpp"
+#include "support/pattern.hpp"
 #include "support/shell_word.hpp"
 #include "support/text_file.hpp"
 #include "support/wording.hpp"
@@ -26,24 +28,8 @@ bool has_ninja() {
   return found;
 }
 
-/// The cache would keep the value that the last configuration gave an option that this one leaves at its default.
-std::set<std::string> stale_entries(const project::Project& project) {
-  std::set<std::string> removals;
-  for (const Feature& feature : project.model.features()) {
-    if (!feature.abstract && !valued_option(feature).empty()) removals.insert("-U" + valued_option(feature));
-  }
-  for (const auto& [literal, effect] : project.mappings) {
-    for (const std::string& word : effect.arguments) {
-      if (word.starts_with("-D") && word.size() > 2)
-        removals.insert("-U" + word.substr(2, word.find_first_of(":=") - 2));
-    }
-  }
-  return removals;
-}
-
 Strings configure_command(const BuildContext& context) {
   Strings words = cmake_command(context.project.build.source, context.folder);
-  std::ranges::copy(stale_entries(context.project), std::back_inserter(words));
   std::ranges::copy(system_arguments(context), std::back_inserter(words));
 
   std::string flags = context.environment.at("FAULTLINE_CFLAGS");
@@ -88,14 +74,61 @@ Interaction cmake_defaults(const BuildContext& context) {
   return defaults;
 }
 
+/// Objects, and Ninja's notes of the command and the files from which each was made.
+bool is_compiled_by_ninja(const std::string& path) {
+  static const Pattern compiled(R"(^\.ninja_(log|deps)$|(^|/)CMakeFiles/[^/]+\.dir/.*\.(o|gch|pch|gcno|dwo)$)");
+  return compiled.occurs_in(path);
+}
+
+/// FetchContent notices by itself when these are out of date.
+bool is_fetched_by_cmake(const std::string& path) {
+  static const Pattern fetched("_deps/[^/]+-(src|subbuild)");
+  return fetched.matches_all_of(path);
+}
+
+bool outlasts_cmake_build(const std::string& path) {
+  return is_compiled_by_ninja(path) || is_fetched_by_cmake(path) || path == FileTimes::note_name;
+}
+
+void remove_cmake_objects(const BuildContext& context) {
+  for (const std::filesystem::directory_entry& entry : entries_besides(context.folder, is_fetched_by_cmake)) {
+    if (!entry.is_directory() && is_compiled_by_ninja(entry.path().lexically_relative(context.folder)))
+      std::filesystem::remove(entry.path());
+  }
+}
+
+/// Every configure step starts without a cache, since any entry may depend on the options. Only objects are reused.
 toolchain::Step build_with_cmake(const BuildContext& context, TimeLimit time_limit) {
+  std::vector<std::filesystem::path> written{context.folder};
+  if (context.copied_from != nullptr) written.push_back(context.project.build.source);
+  // With its old time, Ninja would take its own file for stale, and run CMake again.
+  const FileTimes times(written,
+                        [](const std::string& path) { return outlasts_cmake_build(path) || path == "build.ninja"; });
+  remove_left_overs(context.folder, times.knows_last_build() ? outlasts_cmake_build : is_fetched_by_cmake);
+
   BuildSteps steps(context, time_limit);
   steps.run(configure_command(context));
   steps.fail_with(overrides(context, cmake_variables(context.folder),
                             [](const std::string& value) { return std::optional(cmake_truth(value)); }));
-  // A program that only the last configuration built must not be there for the tests to find.
-  if (has_ninja()) steps.run({"ninja", "-t", "cleandead"});
-  steps.run(build_command(context.project));
+  if (!steps.passed() || !has_ninja()) {
+    steps.run(build_command(context.project));
+    return steps.step();
+  }
+  times.settle();
+  const bool reuses_objects = times.knows_last_build() && !times.sees_new_header();
+  if (reuses_objects) {
+    // The trace counts each object that is still there as a part of the build.
+    steps.run({"ninja", "-t", "cleandead"});
+  } else if (times.knows_last_build()) {
+    remove_cmake_objects(context);
+  }
+  toolchain::Step compiled = context.run(build_command(context.project), time_limit);
+  if (reuses_objects && compiled.verdict != toolchain::Verdict::timed_out && times.sees_new_header()) {
+    remove_cmake_objects(context);
+    compiled = context.run(build_command(context.project), time_limit);
+  }
+  steps.add(compiled);
+  times.note();
   return steps.step();
 }
 
@@ -138,6 +171,7 @@ BuildSystem cmake_system() {
           .reuses_trees = true,
           .may_write_to_sources = true,
           .defaults = cmake_defaults,
+          .files_read = files_read_by_cmake,
           .bookkeeping = {"CMakeCache.txt", "CMakeFiles", "Testing"},
           .read_message = read_cmake_message,
           .makes_library = cmake_makes_library};

@@ -1,183 +1,237 @@
 #include "build_systems/cmake/ctest.hpp"
 
 #include <fmt/format.h>
-#include <fnmatch.h>
 
 #include <algorithm>
-#include <map>
-#include <nlohmann/json.hpp>
-#include <set>
 
-#include "build_systems/cmake/ctest_output.hpp"
-#include "support/error.hpp"
+#include "build_systems/cmake/case_in_program.hpp"
+#include "build_systems/cmake/ctest_suite.hpp"
+#include "build_systems/cmake/test_locks.hpp"
+#include "process/secrets.hpp"
+#include "project/hash.hpp"
+#include "support/pattern.hpp"
 #include "support/text_file.hpp"
+#include "trace/folders.hpp"
 
 namespace faultline::build_systems {
 namespace {
 
 /// Between the name of a CTest test and that of one of its GoogleTest cases.
 constexpr std::string_view case_separator = " > ";
-constexpr const char* ctest_order_file = "faultline-test-order.json";
 
-/// A regular expression of CMake's that matches only the name.
-std::string exactly(const std::string& name) {
-  std::string pattern = "^";
-  for (const char letter : name) {
-    if (std::string_view("\\^$.|?*+()[]").find(letter) != std::string_view::npos) pattern += '\\';
-    pattern += letter;
-  }
-  return pattern + '$';
+std::string name_of_case(const std::string& program, const std::string& each) {
+  return fmt::format("{}{}{}", program, case_separator, each);
 }
 
-nlohmann::json ctest_property(const nlohmann::json& test, const char* name, const nlohmann::json& otherwise = {}) {
-  for (const nlohmann::json& property : test.value("properties", nlohmann::json::array())) {
-    if (property["name"] == name) return property["value"];
-  }
-  return otherwise;
-}
-
-struct CtestSuite {
-  toolchain::Step step;
-  nlohmann::json tests = nlohmann::json::array();
-  CtestOrder order;
-};
-
-CtestSuite ask_ctest(const BuildContext& context, TimeLimit time_limit) {
-  const process::Reply printed =
-      process::ask(context.process({"ctest", "--show-only=json-v1"}, time_limit), context.stop);
-  CtestSuite suite{printed.step};
-  if (!suite.step.passed()) return suite;
-  const nlohmann::json answer = nlohmann::json::parse(printed.text, nullptr, false);
-  if (!answer.is_object())
-    throw UnfinishedError("cannot read CTest's list of tests",
-                          "run 'ctest --show-only=json-v1' in a build tree to see why");
-  suite.tests = answer.value("tests", nlohmann::json::array());
-  for (const nlohmann::json& test : suite.tests) {
-    const Strings earlier = ctest_property(test, "DEPENDS", Strings()).get<Strings>();
-    std::ranges::copy(earlier, std::back_inserter(suite.order[test.at("name").get<std::string>()]));
-  }
-  write_file(context.folder / ctest_order_file, nlohmann::json(suite.order).dump());
-  return suite;
-}
-
-/// Without the tests, if the order was noted since the tree was last configured.
-CtestSuite recall_ctest(const BuildContext& context, TimeLimit time_limit) {
-  std::error_code missing;
-  const auto noted = std::filesystem::last_write_time(context.folder / ctest_order_file, missing);
-  const auto configured = std::filesystem::last_write_time(context.folder / "CMakeFiles/cmake.check_cache", missing);
-  if (missing || noted <= configured) return ask_ctest(context, time_limit);
-  return {.order = nlohmann::json::parse(read_bytes(context.folder / ctest_order_file)).get<CtestOrder>()};
-}
-
-/// The test, and then all that come before it and that the settings do not skip.
-Strings with_predecessors(const BuildContext& context, const CtestOrder& order, const std::string& name) {
-  Strings names{name};
-  std::set<std::string> seen{name};
-  for (std::size_t at = 0; at < names.size(); ++at) {
-    for (const std::string& earlier : order.at(names[at])) {
-      const bool skipped = std::ranges::any_of(context.project.test.skip, [&](const std::string& pattern) {
-        return earlier == pattern || fnmatch(pattern.c_str(), earlier.c_str(), 0) == 0;
-      });
-      if (!skipped && order.contains(earlier) && seen.insert(earlier).second) names.push_back(earlier);
+/// A regular expression of CMake's that matches only the names.
+std::string exactly(const Strings& names) {
+  std::string pattern;
+  for (const std::string& name : names) {
+    pattern += pattern.empty() ? "^" : "|^";
+    for (const char letter : name) {
+      if (std::string_view("\\^$.|?*+()[]").find(letter) != std::string_view::npos) pattern += '\\';
+      pattern += letter;
     }
+    pattern += '$';
   }
-  return names;
-}
-
-/// Properties that judge the program as a whole forbid splitting it, and so does a filter of its own.
-bool can_be_split(const nlohmann::json& test) {
-  const Strings command = test.value("command", Strings());
-  const auto is_filter = [](const std::string& word) { return word.starts_with("--gtest_filter"); };
-  if (command.empty() || std::ranges::any_of(command, is_filter)) return false;
-  if (test.value("properties", nlohmann::json()).dump().find("GTEST_FILTER=") != std::string::npos) return false;
-  for (const char* name : {"WILL_FAIL", "PASS_REGULAR_EXPRESSION", "FIXTURES_SETUP", "FIXTURES_CLEANUP", "DISABLED"}) {
-    if (!ctest_property(test, name).is_null()) return false;
-  }
-  return true;
+  return pattern;
 }
 
 /// Any other program would take the request for a list as a request to run, so the file is searched first.
-bool uses_googletest(const std::filesystem::path& program) {
-  std::error_code missing;
-  if (std::filesystem::file_size(program, missing) > largest_text_file) return false;
-  const std::string bytes = read_bytes(program);
+bool uses_googletest(const std::string& program) {
+  const std::string bytes = trace::content_of(program).value_or("");
   return bytes.starts_with("\177ELF") &&
          (bytes.find("_ZN7testing8UnitTest") != std::string::npos ||
           bytes.find("_ZN7testing8internal23MakeAndRegisterTestInfo") != std::string::npos);
 }
 
-Strings googletest_cases(const BuildContext& context, const nlohmann::json& test, TimeLimit time_limit) {
-  if (!can_be_split(test) || !uses_googletest(test["command"][0].get<std::string>())) return {};
-  process::Process command = context.process(test["command"].get<Strings>(), time_limit);
+/// Not if it chooses its cases itself. The filter for a case would also reach each program that runs before it.
+bool can_be_split(const BuildContext& context, const CtestSuite& suite, const std::string& name) {
+  static const Pattern chooses("(?i)^(--)?gtest_(filter|also_run_disabled_tests|flagfile|shard_index)");
+  const CtestTest& test = suite.tests.at(name);
+  if (!test.is_googletest || test.must_stay_whole || test.commands.size() != 1) return false;
+  const auto is_choice = [](const std::string& word) { return chooses.occurs_in(word); };
+  if (std::ranges::any_of(test.commands[0], is_choice) || std::ranges::any_of(test.environment, is_choice))
+    return false;
+  // What runs before it may also make the data from which it derives its cases.
+  return suite.with_predecessors(context, name).size() == 1;
+}
+
+/// None if the program cannot list them. It is then one test, and CTest judges it.
+Strings googletest_cases(const BuildContext& context, const CtestTest& test, TimeLimit time_limit) {
+  process::Environment variables;
+  for (const std::string& entry : test.environment) {
+    if (const std::size_t sign = entry.find('='); sign != std::string::npos)
+      variables[entry.substr(0, sign)] = entry.substr(sign + 1);
+  }
+  process::Process command = context.process(test.commands[0], time_limit, variables);
   command.arguments.emplace_back("--gtest_list_tests");
-  command.folder = ctest_property(test, "WORKING_DIRECTORY", context.folder.string()).get<std::string>();
+  if (!test.folder.empty()) command.folder = test.folder;
   if (!std::filesystem::is_directory(command.folder)) return {};
+  const TestLock lock({test.resources.begin(), test.resources.end()}, test.is_serial, context.stop);
   const process::Reply answer = process::ask(std::move(command), context.stop);
   return answer.step.passed() ? parse_googletest_list(answer.text) : Strings();
 }
 
-/// The filter for a case would reach every GoogleTest program that runs with it.
-bool follows_googletest(const BuildContext& context, const CtestSuite& suite, const std::string& name) {
-  const Strings names = with_predecessors(context, suite.order, name);
-  return std::any_of(suite.tests.begin(), suite.tests.end(), [&](const nlohmann::json& other) {
-    const Strings command = other.value("command", Strings());
-    return std::count(names.begin() + 1, names.end(), other.at("name").get<std::string>()) > 0 && !command.empty() &&
-           uses_googletest(command[0]);
-  });
+CtestSuite survey_ctest(const BuildContext& context, TimeLimit time_limit) {
+  CtestSuite suite = ask_ctest(context, time_limit);
+  if (!suite.step.passed()) return suite;
+  std::map<std::string, bool> programs;
+  for (auto& [name, test] : suite.tests) {
+    if (test.commands[0].empty()) continue;
+    const auto [program, is_new] = programs.try_emplace(test.commands[0][0]);
+    if (is_new) program->second = uses_googletest(program->first);
+    test.is_googletest = program->second;
+    if (can_be_split(context, suite, name)) test.cases = googletest_cases(context, test, time_limit);
+  }
+  note_ctest(context, suite);
+  return suite;
 }
 
-toolchain::Step run_ctest(const BuildContext& context, const CtestOrder& order, const std::string& name,
-                          TimeLimit time_limit, const process::Environment& extra) {
-  Strings patterns = with_predecessors(context, order, name);
-  for (std::string& pattern : patterns) pattern = exactly(pattern);
-  const Strings command{"ctest", "--output-on-failure", "--no-tests=error", "-R",
-                        fmt::to_string(fmt::join(patterns, "|"))};
-  toolchain::Step whole =
-      process::judge(process::run_process(context.process(command, time_limit, extra), context.stop));
-  if (whole.verdict == toolchain::Verdict::timed_out) return whole;
-  return own_result_in_ctest(whole, name, order, context.project.build.targets.empty());
+/// One test, with all that CTest runs around it.
+class CtestRun {
+ public:
+  CtestRun(const BuildContext& context, const CtestSuite& suite, std::string name)
+      : context_(context), suite_(suite), name_(std::move(name)) {
+    for (const auto& [each, test] : suite.tests) order_[each] = {};
+  }
+
+  [[nodiscard]] toolchain::Step run(TimeLimit time_limit, const process::Environment& extra) const {
+    Strings names = suite_.with_predecessors(context_, name_);
+    toolchain::Step step = run_these(names, {}, time_limit, extra);
+    if (step.skip != toolchain::Skip::fixture_failed) return step;
+    // CTest sets a fixture up once. One that nothing cleans up still stands, and its set-up need not bear a repeat.
+    Strings standing;
+    std::erase_if(names, [&](const std::string& each) {
+      const bool stands =
+          each != name_ && std::filesystem::exists(mark_of(each)) && suite_.cleanups_after(context_, {each}).empty();
+      if (stands) std::ranges::copy(suite_.tests.at(each).sets_up, std::back_inserter(standing));
+      return stands;
+    });
+    return standing.empty() ? step : run_these(names, {"-FS", exactly(standing)}, time_limit, extra);
+  }
+
+ private:
+  /// It is there once the set-up has passed in this build.
+  [[nodiscard]] std::filesystem::path mark_of(const std::string& setup) const {
+    return context_.folder / ("faultline-setup-" + project::Hash().add(setup).text());
+  }
+
+  /// The project's TIMEOUT goes before a limit that the hunt has only measured.
+  [[nodiscard]] TimeLimit allowed_time(const Strings& names, TimeLimit time_limit) const {
+    if (!time_limit || context_.project.test.timeout) return time_limit;
+    for (const std::string& each : names) *time_limit += suite_.tests.at(each).timeout;
+    return time_limit;
+  }
+
+  [[nodiscard]] toolchain::Step ctest(const Strings& names, const Strings& options, TimeLimit time_limit,
+                                      const process::Environment& extra) const {
+    Strings command{"ctest", "-j1", "--output-on-failure", "--no-tests=error", "-R", exactly(names)};
+    command.insert(command.end(), options.begin(), options.end());
+    return context_.run(std::move(command), allowed_time(names, time_limit), extra);
+  }
+
+  [[nodiscard]] toolchain::Step run_these(Strings names, const Strings& options, TimeLimit time_limit,
+                                          const process::Environment& extra) const {
+    const Strings cleanups = suite_.cleanups_after(context_, names);
+    for (const std::string& each : cleanups) {
+      if (std::ranges::count(names, each) == 0) names.push_back(each);
+    }
+    std::set<std::string> resources;
+    bool is_serial = false;
+    for (const std::string& each : names) {
+      const CtestTest& test = suite_.tests.at(each);
+      resources.insert(test.resources.begin(), test.resources.end());
+      is_serial |= test.is_serial;
+    }
+    const TestLock lock(std::move(resources), is_serial, context_.stop);
+    toolchain::Step whole = ctest(names, options, time_limit, extra);
+    if (whole.verdict == toolchain::Verdict::timed_out) {
+      if (!cleanups.empty()) static_cast<void>(ctest(cleanups, {"-FA", ".*"}, time_limit, {}));
+      return whole;
+    }
+    for (const std::string& each : names) {
+      if (!suite_.tests.at(each).sets_up.empty() && own_result_in_ctest(whole, each, order_, true).passed())
+        write_file(mark_of(each), "");
+    }
+    return own_result(whole);
+  }
+
+  [[nodiscard]] toolchain::Step own_result(const toolchain::Step& whole) const {
+    toolchain::Step own = own_result_in_ctest(whole, name_, order_, context_.project.build.targets.empty());
+    const CtestTest& test = suite_.tests.at(name_);
+    if (!own.passed()) return own;
+    own.output.clear();
+    if (test.expects_output) return own;
+    // CTest prints nothing of a test that passes.
+    const std::string log = trace::content_of(context_.folder / "Testing/Temporary/LastTest.log").value_or("");
+    own.output = process::SecretMask::inherited().apply(output_in_ctest_log(log, name_));
+    if (test.is_googletest && own.output.find("[  PASSED  ] 0 tests.") != std::string::npos)
+      return toolchain::Step::skipped(toolchain::Skip::skipped, own.seconds);
+    return own;
+  }
+
+  const BuildContext& context_;
+  const CtestSuite& suite_;
+  std::string name_;
+  CtestOrder order_;
+};
+
+/// The report tells of a skip also where the program has replaced GoogleTest's printer.
+toolchain::Step run_googletest_case(const BuildContext& context, const CtestRun& program, const std::string& name,
+                                    TimeLimit time_limit, process::Environment extra) {
+  const std::filesystem::path report = context.folder / ("faultline-case-" + project::Hash().add(name).text());
+  extra["GTEST_FILTER"] = name;
+  extra["GTEST_OUTPUT"] = "xml:" + report.string();
+  toolchain::Step step = program.run(time_limit, extra);
+  if (!std::filesystem::exists(report)) return step;
+  if (step.passed() && read_bytes(report).find("result=\"completed\"") == std::string::npos)
+    step = toolchain::Step::skipped(toolchain::Skip::skipped, step.seconds);
+  std::filesystem::remove(report);
+  return step;
 }
 
 }  // namespace
 
 Listing list_with_ctest(const BuildContext& context, TimeLimit time_limit) {
-  const CtestSuite suite = ask_ctest(context, time_limit);
+  const CtestSuite suite = survey_ctest(context, time_limit);
   Listing listing{suite.step};
-  std::map<std::string, std::size_t> times_named;
-  for (const nlohmann::json& test : suite.tests) ++times_named[test.at("name").get<std::string>()];
-  std::set<std::string> seen;
-  for (const nlohmann::json& test : suite.tests) {
-    const std::string name = test.at("name");
-    if (!seen.insert(name).second) continue;
-    Strings cases = times_named[name] == 1 ? googletest_cases(context, test, time_limit) : Strings();
-    if (!cases.empty() && follows_googletest(context, suite, name)) cases.clear();
+  for (const std::string& name : suite.names) {
+    const Strings& cases = suite.tests.at(name).cases;
     if (cases.empty()) listing.tests.push_back(name);
-    for (const std::string& each : cases) listing.tests.push_back((name + std::string(case_separator)).append(each));
+    for (const std::string& each : cases) listing.tests.push_back(name_of_case(name, each));
   }
   return listing;
 }
 
 toolchain::Step test_with_ctest(const BuildContext& context, const std::string& name, TimeLimit time_limit,
                                 const process::Environment& extra) {
-  const CtestSuite suite = recall_ctest(context, time_limit);
+  std::optional<CtestSuite> noted = recall_ctest(context);
+  const CtestSuite suite = noted ? std::move(*noted) : survey_ctest(context, time_limit);
   if (!suite.step.passed()) return suite.step;
-  if (suite.order.contains(name)) return run_ctest(context, suite.order, name, time_limit, extra);
+  if (suite.tests.contains(name)) return CtestRun(context, suite, name).run(time_limit, extra);
   const std::size_t split = name.rfind(case_separator);
   const std::string program = name.substr(0, split);
-  if (!suite.order.contains(program)) return toolchain::Step::skipped(toolchain::Skip::absent);
-  const std::filesystem::path report =
-      context.folder / ("faultline-case-" + std::to_string(std::hash<std::string>()(name)));
-  process::Environment filtered = extra;
-  filtered["GTEST_FILTER"] = name.substr(split + case_separator.size());
-  filtered["GTEST_OUTPUT"] = "xml:" + report.string();
-  toolchain::Step step = run_ctest(context, suite.order, program, time_limit, filtered);
-  if (!std::filesystem::exists(report)) return step;
-  if (step.passed() && read_bytes(report).find("result=\"completed\"") == std::string::npos) {
-    step.verdict = toolchain::Verdict::unjudged;
-    step.skip = toolchain::Skip::skipped;
-  }
-  std::filesystem::remove(report);
-  return step;
+  if (!suite.tests.contains(program)) return toolchain::Step::skipped(toolchain::Skip::absent);
+
+  const CtestRun run(context, suite, program);
+  const std::string own = name.substr(split + case_separator.size());
+  const auto run_program = [&](TimeLimit limit) {
+    Strings skipped = suite.tests.at(program).cases;
+    std::erase_if(skipped, [&](const std::string& each) {
+      return !is_skipped_by_settings(context, name_of_case(program, each));
+    });
+    process::Environment filter;
+    if (!skipped.empty()) filter["GTEST_FILTER"] = fmt::format("-{}", fmt::join(skipped, ":"));
+    return run.run(limit, filter);
+  };
+  const auto shows_pass = [&](const std::string& output) {
+    return output.find("[       OK ] " + own + " (") != std::string::npos;
+  };
+  return verdict_in_program(
+      context,
+      {program, [&] { return run_googletest_case(context, run, own, time_limit, {}); }, run_program, shows_pass},
+      run_googletest_case(context, run, own, time_limit, extra), time_limit);
 }
 
 }  // namespace faultline::build_systems

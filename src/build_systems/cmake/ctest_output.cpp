@@ -87,10 +87,25 @@ toolchain::Step own_result_in_ctest(const toolchain::Step& whole, const std::str
     } else if (status.find("***") != std::string_view::npos) {
       own = toolchain::Step{toolchain::Verdict::failed, exit_in_ctest(status), whole.seconds,
                             output_in_frame(lines.subspan(at), order)};
+      if (status.starts_with("***Timeout")) own->output.insert(0, "FAIL: timed out in CTest\n");
       if (status.starts_with("***Failed  Required")) own->output += "the output lacks its PASS_REGULAR_EXPRESSION\n";
     }
   }
   return own.value_or(whole);
+}
+
+std::string output_in_ctest_log(std::string_view log, const std::string& name) {
+  constexpr std::string_view opening = "\nOutput:\n";
+  const std::string heading = " Test: " + name + "\nCommand: ";
+  std::string output;
+  for (std::size_t at = log.find(heading); at != std::string_view::npos; at = log.find(heading, at)) {
+    const std::size_t rule = log.find(opening, at);
+    const std::size_t start = rule == std::string_view::npos ? rule : log.find('\n', rule + opening.size());
+    if (start == std::string_view::npos) break;
+    at = log.find("<end of output>\nTest time = ", start);
+    output += log.substr(start + 1, at - start - 1);
+  }
+  return output;
 }
 
 Strings parse_googletest_list(std::string_view text) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <sstream>
 
 #include "build_systems/build_steps.hpp"
 #include "build_systems/featureide/java_directives.hpp"
@@ -11,6 +12,7 @@
 #include "project/project_files.hpp"
 #include "project/variables.hpp"
 #include "support/error.hpp"
+#include "support/folder_listing.hpp"
 #include "support/text_file.hpp"
 #include "support/wording.hpp"
 
@@ -80,9 +82,18 @@ toolchain::Step build_with_featureide(const BuildContext& context, TimeLimit tim
   write_file(context.folder / "FaultlineJUnit.java",
 #include "FaultlineJUnit.java.inc"
   );
-  Strings javac{
-      "javac", "-J-XX:TieredStopAtLevel=1", "-g", "-nowarn", "-implicit:none", "-sourcepath", "", "-d", "classes",
-      "-cp",   class_path(context)};
+  Strings javac{"javac",
+                "-J-XX:TieredStopAtLevel=1",
+                "-J-Duser.language=en",
+                "-g",
+                "-nowarn",
+                "-implicit:none",
+                "-sourcepath",
+                "",
+                "-d",
+                "classes",
+                "-cp",
+                class_path(context)};
   std::ranges::copy(system_arguments(context), std::back_inserter(javac));
   std::ranges::copy(project::effect_of(context.project.mappings, context.configuration).flags,
                     std::back_inserter(javac));
@@ -111,9 +122,42 @@ toolchain::Step test_with_junit(const BuildContext& context, const std::string& 
                                 const process::Environment& extra) {
   toolchain::Step step =
       process::judge(process::run_process(junit_process(context, "run", name, time_limit, extra), context.stop));
-  if (step.passed() && step.output.find(" 0 tests successful") != std::string::npos)
+  if (step.skip == toolchain::Skip::status_125 ||
+      (step.passed() && step.output.find(" 0 tests successful") != std::string::npos))
     step = toolchain::Step::skipped(toolchain::Skip::skipped, step.seconds);
   return step;
+}
+
+/// The JDK behind the program's links. Its file `release` names the exact version.
+void add_java_tool(const std::string& name, Strings& files) {
+  const char* path = std::getenv("PATH");
+  std::istringstream folders(path == nullptr ? "" : path);
+  for (std::string folder; std::getline(folders, folder, ':');) {
+    std::error_code absent;
+    const fs::path real = fs::canonical(fs::path(folder) / name, absent);
+    if (absent || !folder.starts_with('/')) continue;
+    // Through the links, so that pointing one to another JDK counts.
+    files.insert(files.end(), {fs::path(folder) / name, real, real.parent_path().parent_path() / "release"});
+    return;
+  }
+}
+
+Strings files_read_by_javac(const BuildContext& context) {
+  Strings files;
+  for (const char* tool : {"javac", "java"}) add_java_tool(tool, files);
+  std::istringstream entries(class_path(context));
+  for (std::string entry; std::getline(entries, entry, ':');) {
+    if (!entry.starts_with('/')) continue;
+    const bool is_wildcard = entry.ends_with("/*");
+    const fs::path place = fs::path(is_wildcard ? entry.substr(0, entry.size() - 2) : entry).lexically_normal();
+    if (fs::is_directory(place) && project::lies_in(place, context.project.folder)) continue;
+    files.push_back(place);
+    if (!fs::is_directory(place)) continue;
+    for (const fs::path& file : is_wildcard ? list_folder(place) : list_files_below(place)) {
+      if (file.extension() == (is_wildcard ? ".jar" : ".class")) files.push_back(place / file);
+    }
+  }
+  return files;
 }
 
 }  // namespace
@@ -125,7 +169,8 @@ BuildSystem featureide_system() {
           .build = build_with_featureide,
           .list = list_with_junit,
           .test = test_with_junit,
-          .reports_its_compiles = true};
+          .reports_its_compiles = true,
+          .files_read = files_read_by_javac};
 }
 
 }  // namespace faultline::build_systems

@@ -2,16 +2,19 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <iomanip>
 #include <sstream>
 
 #include "build_systems/build_steps.hpp"
+#include "build_systems/make/file_times.hpp"
 #include "build_systems/make/make.hpp"
 #include "build_systems/overrides.hpp"
 #include "project/project_files.hpp"
 #include "project/source_copy.hpp"
 #include "project/variables.hpp"
+#include "support/pattern.hpp"
 #include "support/text_file.hpp"
 
 namespace faultline::build_systems {
@@ -80,29 +83,104 @@ std::vector<toolchain::Diagnostic> kconfig_overrides(const process::Environment&
   return changed;
 }
 
+/// The arguments of make, which name the file of the configuration whatever the environment says.
+struct KconfigCall {
+  explicit KconfigCall(const BuildContext& context, Strings arguments)
+      : variables(std::move(arguments)), file(context.folder / name_config_file(context.folder, variables)) {}
+
+  Strings variables;
+  std::filesystem::path file;
+};
+
+/// Kbuild notes the command, the headers and the symbols behind each object. Other Makefiles may not even know that
+/// their objects depend on the configuration.
+bool outlasts_kbuild(const std::filesystem::path& tree, const std::string& path) {
+  static const Pattern tracked(R"(include/config|scripts/(basic|kconfig)|include/(\w+/)?autoconf\.h|.*\.o\.cmd)");
+  if (!path.ends_with(".o")) return path == FileTimes::note_name || tracked.matches_all_of(path);
+  const std::filesystem::path object = tree / path;
+  return std::filesystem::exists(object.parent_path() / ('.' + object.filename().string() + ".cmd"));
+}
+
+/// Without what the user's own last build left behind, which would count as up to date.
+void clean_kconfig_copy(const BuildContext& context, const KconfigCall& call, TimeLimit time_limit) {
+  const auto is_object = [](const std::filesystem::path& file) { return file.extension() == ".o"; };
+  if (std::ranges::any_of(project::files_in(context.folder), is_object))
+    static_cast<void>(context.run(make_command(call.variables, {"clean"}), time_limit));
+  std::filesystem::remove(call.file);
+  std::filesystem::remove(call.file.string() + ".old");
+}
+
 toolchain::Step build_with_kconfig(const BuildContext& context, TimeLimit time_limit) {
-  project::copy_sources(context.project.build.source, context.folder);
+  const bool is_kbuild = std::filesystem::exists(context.project.build.source / "scripts/Kbuild.include");
+  const MayStay may_stay = [&](const std::string& path) { return is_kbuild && outlasts_kbuild(context.folder, path); };
+  const SourceTree tree(context, may_stay);
+  const bool is_reused = tree.return_to_start();
+  KconfigCall call(context, system_arguments(context));
+  if (!is_reused) {
+    clean_kconfig_copy(context, call, time_limit);
+    tree.note_start();
+  }
+  const FileTimes times({context.folder}, may_stay);
   const std::string prefix = config_prefix(context);
   process::Environment asked = asked_symbols(context, prefix);
-  Strings variables = system_arguments(context);
-  if (!context.delivers_flags())
-    std::ranges::copy(
-        compilers_with(context, project::effect_of(context.project.mappings, context.configuration).flags),
-        std::back_inserter(variables));
   BuildSteps steps(context, time_limit);
   const auto configure = [&] {
-    write_file(context.folder / ".config", dot_config(asked));
-    steps.run(oldconfig_command(variables));
-    return read_assignments(context.folder / ".config");
+    std::filesystem::create_directories(call.file.parent_path());
+    write_file(call.file, dot_config(asked));
+    steps.run(oldconfig_command(call.variables));
+    return read_assignments(call.file);
   };
   process::Environment kept = configure();
   if (quote_kconfig_strings(asked, kept)) kept = configure();
   steps.fail_with(kconfig_overrides(asked, kept, prefix));
-  steps.run(make_command(variables, context.project.build.targets));
+  if (!steps.passed()) return steps.step();
+  if (!context.delivers_flags())
+    std::ranges::copy(
+        compilers_with(context, project::effect_of(context.project.mappings, context.configuration).flags, true),
+        std::back_inserter(call.variables));
+  // Linux generates headers there that every unit includes. A failure shows again in the build.
+  if (times.knows_last_build()) static_cast<void>(context.run(make_command(call.variables, {"prepare"}), time_limit));
+  times.settle();
+  steps.run(make_command(call.variables, context.project.build.targets));
+  if (is_kbuild) times.note();
   return steps.step();
 }
 
+Interaction kconfig_defaults(const BuildContext& context) {
+  const project::Project& project = context.project;
+  project::copy_sources(project.build.source, context.folder);
+  const KconfigCall call(context, project.build.arguments);
+  std::filesystem::create_directories(call.file.parent_path());
+  write_file(call.file, "");
+  if (!context.run(oldconfig_command(call.variables), project.build.timeout).passed()) return {};
+  const std::string prefix = config_prefix(context);
+  process::Environment values = read_assignments(call.file);
+  Interaction defaults;
+  for (const auto& [name, selected] : project::plain_settings(project.model, context.configuration, project.mappings)) {
+    const std::string option = valued_option({name});
+    const std::string& value = values[prefix + option_of(name)];
+    const std::string wanted = option.empty() ? "y" : name.substr(option.size() + 1);
+    defaults.emplace_back(project.model.require(name), value == wanted || value == '"' + wanted + '"');
+  }
+  return defaults;
+}
+
 }  // namespace
+
+std::filesystem::path name_config_file(const std::filesystem::path& folder, Strings& variables) {
+  static const Pattern assigned(R"((?m)^(?:export\s+)?KCONFIG_CONFIG\s*[?:]?=\s*([\w./-]+)\s*$)");
+  const std::string start = "KCONFIG_CONFIG=";
+  const std::string makefile = trace::content_of(makefile_in(folder)).value_or("");
+  std::filesystem::path name = assigned.capture(makefile);
+  if (const char* inherited = std::getenv("KCONFIG_CONFIG")) name = inherited;
+  for (const std::string& word : variables) {
+    if (word.starts_with(start)) name = word.substr(start.size());
+  }
+  // A file outside the copy is the user's.
+  if (name.empty() || !project::lies_in((folder / name).lexically_normal(), folder)) name = ".config";
+  variables.push_back(start + name.string());
+  return name;
+}
 
 Strings oldconfig_command(const Strings& variables) {
   // Older versions have no `olddefconfig`. The questions are dropped, since words such as "error" occur in them.
@@ -120,7 +198,8 @@ BuildSystem kconfig_system() {
           .compiler_flags = mapped_flags,
           .relies_on_delivery = true,
           .reuses_trees = true,
-          .builds_in_sources = true};
+          .builds_in_sources = true,
+          .defaults = kconfig_defaults};
 }
 
 }  // namespace faultline::build_systems

@@ -90,8 +90,11 @@ void find_kconfig_options(const OptionSearch& search, Draft& draft) {
   const std::string python = python_with_kconfiglib(search);
   search.progress("Running 'make oldconfig' in a copy, and reading the Kconfig files");
   project::copy_sources(search.source, search.scratch);
-  write_file(search.scratch / ".config", "");
-  static_cast<void>(search.output_of("run 'make oldconfig'", oldconfig_command(search.arguments),
+  Strings variables = search.arguments;
+  const std::filesystem::path config = search.scratch / name_config_file(search.scratch, variables);
+  std::filesystem::create_directories(config.parent_path());
+  write_file(config, "");
+  static_cast<void>(search.output_of("run 'make oldconfig'", oldconfig_command(variables),
                                      "install what it needs, or give make its variables with --argument"));
   write_file(search.scratch / "faultline_read_kconfig.py",
 #include "read_kconfig.py.inc"

@@ -1,5 +1,7 @@
 #include "build_systems/make/make.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cstdlib>
 
@@ -22,7 +24,7 @@ Strings make_variables(const BuildContext& context) {
   Strings words = system_arguments(context);
   if (context.delivers_flags()) return words;
   const Strings compilers = compilers_with(
-      context, project::defines_of(context.project.model, context.configuration, context.project.mappings));
+      context, project::defines_of(context.project.model, context.configuration, context.project.mappings), true);
   words.insert(words.end(), compilers.begin(), compilers.end());
   return words;
 }
@@ -115,10 +117,27 @@ std::string test_target(std::string_view makefile) {
   return {};
 }
 
-Strings compilers_with(const BuildContext& context, const Strings& flags) {
+MakeValues ask_make(const BuildContext& context, const std::filesystem::path& folder, const Strings& arguments,
+                    const Strings& names, TimeLimit time_limit) {
+  static const Pattern line(R"((?m)^faultline (\w+)=(.*))");
+  std::string rule = "--eval=faultline-values: ; @:";
+  for (const std::string& name : names) rule += fmt::format("$(info faultline {0}=$({0}))", name);
+  process::Process command = context.process({"make", "-s", rule, "faultline-values"}, time_limit);
+  command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
+  command.folder /= folder;
+  const process::Reply answer = process::ask(std::move(command), context.stop);
+  MakeValues values{answer.step};
+  for (const Pattern::Match& match : line.find_all(answer.text)) values.of[std::string(match[1])] = trim(match[2]);
+  return values;
+}
+
+Strings compilers_with(const BuildContext& context, const Strings& flags, bool has_makefile) {
   std::string suffix = context.environment.at("FAULTLINE_CFLAGS");
   for (const std::string& flag : flags) suffix += ' ' + shell_word(flag);
   if (suffix.empty()) return {};
+  process::Environment own;
+  if (has_makefile)
+    own = ask_make(context, {}, system_arguments(context), {"CC", "CXX"}, context.project.build.timeout).of;
   Strings words;
   for (const auto& [variable, usual] : {std::pair{"CC", "cc"}, {"CXX", "c++"}}) {
     std::string compiler = std::getenv(variable) == nullptr ? usual : std::getenv(variable);
@@ -127,6 +146,7 @@ Strings compilers_with(const BuildContext& context, const Strings& flags) {
     for (const std::string& argument : system_arguments(context)) {
       if (argument.starts_with(start)) compiler = argument.substr(start.size());
     }
+    if (!own[variable].empty()) compiler = own[variable];
     words.push_back((start + compiler).append(" ").append(trim(suffix)));
   }
   return words;

@@ -13,9 +13,18 @@ std::filesystem::path makefile_in(const std::filesystem::path& folder);
 /// "check" or "test" if the text has such a rule; else empty.
 std::string test_target(std::string_view makefile);
 
-/// `CC=...` and `CXX=...` with the flags and those for coverage; nothing if there are none. A Makefile may set or
-/// ignore CFLAGS, but it has to run the compiler.
-Strings compilers_with(const BuildContext& context, const Strings& flags);
+struct MakeValues {
+  toolchain::Step step;
+  process::Environment of;
+};
+
+/// What the Makefile in a folder of the tree makes of some variables.
+MakeValues ask_make(const BuildContext& context, const std::filesystem::path& folder, const Strings& arguments,
+                    const Strings& names, TimeLimit time_limit);
+
+/// `CC=...` and `CXX=...`: the Makefile's or the user's compilers, with the flags and those for coverage. Nothing if
+/// there are none. A Makefile may set or ignore CFLAGS, but it has to run the compiler.
+Strings compilers_with(const BuildContext& context, const Strings& flags, bool has_makefile);
 
 /// `make` on one processor, going on after errors.
 Strings make_command(const Strings& variables, const Strings& targets);
