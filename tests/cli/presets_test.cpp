@@ -134,6 +134,139 @@ int main(void) { puts("S.\n  NOT_DISABLED_One\n  DISABLED_Two"); }
           {"split > S.NOT_DISABLED_One", "passed"}, {"off", "unjudged"}, {"filtered", "passed"}, {"later", "passed"}}));
 }
 
+TEST_F(PresetRun, LeavesNoFixtureOfCtestHalfSetUp) {
+  ctest(R"(
+t(create "mkdir db" FIXTURES_SETUP F)
+t(query "test -d db" FIXTURES_REQUIRED F)
+t(drop "rmdir db" FIXTURES_CLEANUP F)
+t(once "mkdir kept" FIXTURES_SETUP G)
+t(use "test -d kept" FIXTURES_REQUIRED G)
+)");
+  EXPECT_THAT(run(), ::testing::AllOf(::testing::SizeIs(5), ::testing::Each(::testing::Pair(::testing::_, "passed"))));
+}
+
+TEST_F(PresetRun, SeesSanitizerReportsSkipsAndTimeoutsInCtest) {
+  ctest(R"(
+t(quiet "echo a.c:1:2: runtime error: overflow")
+t(meant "echo a.c:1:2: runtime error: overflow" PASS_REGULAR_EXPRESSION overflow)
+t(bad "echo a.c:1:2: runtime error: overflow && false" WILL_FAIL ON)
+t(away "exit 77" SKIP_RETURN_CODE 77)
+t(slow "echo step 1 && sleep 9" TIMEOUT 0.2)
+)");
+  EXPECT_EQ(run(), (Endings{{"quiet", "a.c:1: runtime error: overflow"},
+                            {"meant", "passed"},
+                            {"bad", "passed"},
+                            {"away", "unjudged"},
+                            {"slow", "FAIL: timed out in CTest"}}));
+}
+
+TEST_F(PresetRun, HoldsTheResourcesOfCtestAcrossJobs) {
+  ctest("set(hold \"flock -n " + (path() / "port").string() + " sleep 0.3 || touch " + (path() / "clash").string() +
+        "\")\nif(A)\n  t(one ${hold} RESOURCE_LOCK port)\n  t(two ${hold} RUN_SERIAL ON)\nelse()\n"
+        "  t(one ${hold} RESOURCE_LOCK port LABELS off)\nendif()\n");
+  EXPECT_EQ(shell("faultline hunt project --jobs 2").status, 0);
+  EXPECT_FALSE(std::filesystem::exists(path() / "clash"));
+}
+
+TEST_F(PresetRun, FailsIfCtestCannotDiscoverTests) {
+  ctest("t(fine true)\nset_property(DIRECTORY PROPERTY TEST_INCLUDE_FILES ${CMAKE_SOURCE_DIR}/find.cmake)\n");
+  file("find.cmake", "message(FATAL_ERROR \"Error running test executable\")\n");
+  EXPECT_EQ(shell("faultline hunt project").status, 1);
+}
+
+TEST_F(PresetRun, JudgesGoogleTestCasesAsCtestRunsTheirProgram) {
+  ctest(R"(
+foreach(name unit crash)
+  add_test(NAME ${name} COMMAND ${CMAKE_SOURCE_DIR}/unit)
+endforeach()
+set_tests_properties(unit PROPERTIES ENVIRONMENT DATA=1)
+)");
+  write("unit.c", R"x(#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+const char mark[] = "_ZN7testing8UnitTest";
+int main(int count, char **words) {
+  const char *filter = getenv("GTEST_FILTER");
+  if (!getenv("DATA")) { puts("S.\n  Fills"); fflush(stdout); *(volatile int *)0 = 0; }
+  if (count > 1) return puts("S.\n  Fills\n  Counts\n  Bad") < 0;
+  if (filter && !strcmp(filter, "S.Fills")) return 0;
+  if (!filter) puts("[       OK ] S.Fills (0 ms)\n[       OK ] S.Counts (0 ms)");
+  return puts("error: wrong") > 0;
+}
+)x");
+  ASSERT_EQ(shell("cc unit.c -o project/unit").status, 0);
+  EXPECT_EQ(run(), (Endings{{"unit > S.Fills", "passed"},
+                            {"unit > S.Counts", "passed"},
+                            {"unit > S.Bad", "error: wrong"},
+                            {"crash", "killed by SIGSEGV (Segmentation fault)"}}));
+}
+
+TEST_F(PresetRun, JudgesAutomakeTestsAsMakeCheckDoesWithTheProjectsOwnCompiler) {
+  file("configure.ac", R"(AC_INIT([p], [1])
+AM_INIT_AUTOMAKE([foreign])
+AC_REQUIRE_AUX_FILE([tap-driver.sh])
+AS_IF([test -n "$CC$CFLAGS" || test "$CPPFLAGS" != " -DX"], [AC_MSG_ERROR([replaced])])
+AM_CONDITIONAL([GUI], [false])
+AC_CONFIG_FILES([Makefile gui/Makefile])
+AC_OUTPUT
+)");
+  file("Makefile.am", R"(if GUI
+SUBDIRS = gui
+endif
+TEST_EXTENSIONS = .sh .tap
+SH_LOG_COMPILER = sh
+TAP_LOG_COMPILER = sh
+TAP_LOG_DRIVER = env AM_TAP_AWK=awk $(SHELL) $(top_srcdir)/tap-driver.sh
+TESTS = hard.sh quiet.sh meant.sh lucky.sh away.sh some.tap none.tap bad.tap
+XFAIL_TESTS = hard.sh meant.sh lucky.sh
+)");
+  file("gui/Makefile.am", "TESTS = absent\n");
+  file("hard.sh", "echo error: no disk; exit 99");
+  file("quiet.sh", "echo a.c:1:2: runtime error: overflow");
+  file("meant.sh", "echo a.c:1:2: runtime error: overflow; false");
+  file("lucky.sh", "true");
+  file("away.sh", "exit 77");
+  file("some.tap", "echo 1..2; echo 'ok 1 # SKIP'; echo ok 2");
+  file("none.tap", "echo '1..0 # SKIP'");
+  file("bad.tap", "echo 1..2; echo 'ok 1 # SKIP'; echo not ok 2 - sums");
+  file("features.uvl", "features\n  R {abstract}\n    optional\n      A\n");
+  file("faultline.toml", "[build]\nsystem = 'autoconf'\n[feature.A]\noff.flags = ['-DX']\n");
+  EXPECT_EQ(run(), (Endings{{"hard.sh", "error: no disk"},
+                            {"quiet.sh", "a.c:1: runtime error: overflow"},
+                            {"meant.sh", "passed"},
+                            {"lucky.sh", "FAIL: it passes, but is expected to fail"},
+                            {"away.sh", "unjudged"},
+                            {"some.tap", "passed"},
+                            {"none.tap", "unjudged"},
+                            {"bad.tap", "not ok 2 - sums"}}));
+}
+
+TEST_F(PresetRun, KeepsAMakefilesCompilerThatTheTraceDoesNotKnow) {
+  file("Makefile", "CC = sh ./own --strict\nall:\n\t$(CC) a.c\n");
+  file("own", "echo \"$*\" >given\n");
+  file("a.c", "");
+  file("features.uvl", "features\n  R {abstract}\n    optional\n      A\n");
+  file("faultline.toml", "[build]\nsystem = 'make'\n[test]\nrun = 'grep -x -e \"--strict -DA a.c\" given'\n");
+  EXPECT_THAT(run("R\nA\n"), ::testing::ElementsAre(::testing::Pair(::testing::_, "passed")));
+}
+
+TEST_F(PresetRun, JudgesRustTestsAsTheyRunInOneProgram) {
+  crate(".", "p", "[lib]\ndoctest = false\n[features]\na = []\n", R"(use std::sync::atomic::*;
+static FULL: AtomicBool = AtomicBool::new(false);
+#[test] fn a_fills() { FULL.store(true, Ordering::SeqCst); }
+#[test] fn b_counts() { assert!(FULL.load(Ordering::SeqCst)); }
+#[test] fn c_fails() { std::process::exit(3); }
+#[test] fn d_reports() { println!("a.c:1:2: runtime error: overflow"); }
+#[test] #[ignore] fn e_ignored() {}
+)");
+  init();
+  Endings endings = run("Options of project\n");
+  EXPECT_EQ(endings["src/lib.rs::b_counts"], "passed");
+  EXPECT_NE(endings["src/lib.rs::c_fails"], "passed");
+  EXPECT_EQ(endings["src/lib.rs::d_reports"], "a.c:1: runtime error: overflow");
+  EXPECT_EQ(endings["src/lib.rs::e_ignored"], "unjudged");
+}
+
 TEST_F(PresetRun, GivesARustTestTheVariablesThatCargoWould) {
   crate(".", "p", "[lib]\nproc-macro = true\n[features]\na = []\n", R"(#[test]
 fn sees() { for name in &["CARGO", "CARGO_PKG_NAME", "MINE"] { std::env::var(name).unwrap(); } }
