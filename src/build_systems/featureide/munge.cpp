@@ -58,7 +58,7 @@ class Munge {
       const Pattern::Match& match = *next;
       const formats::Token token{std::string(match[1]), static_cast<std::size_t>(match[1].data() - text),
                                  static_cast<std::size_t>(match[0].end() - match[1].begin())};
-      emit({text + at, match[1].data()});
+      emit({text + at, match[1].begin()});
       if (token.text.starts_with("if")) {
         open_.emplace_back(token, symbols_.contains(match[2]) == (token.text == "if"));
       } else if (open_.empty()) {
