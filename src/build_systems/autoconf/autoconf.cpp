@@ -9,7 +9,7 @@
 #include "build_systems/autoconf/automake_tests.hpp"
 #include "build_systems/autoconf/configure_help.hpp"
 #include "build_systems/build_steps.hpp"
-#include "build_systems/make/left_overs.hpp"
+#include "build_systems/left_overs.hpp"
 #include "build_systems/make/make.hpp"
 #include "build_systems/overrides.hpp"
 #include "project/source_copy.hpp"

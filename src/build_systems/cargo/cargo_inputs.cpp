@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <set>
 
-#include "build_systems/make/left_overs.hpp"
+#include "build_systems/left_overs.hpp"
 #include "project/project_files.hpp"
 #include "support/pattern.hpp"
 #include "support/wording.hpp"

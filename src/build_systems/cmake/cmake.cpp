@@ -9,7 +9,7 @@
 #include "build_systems/cmake/cmake_inputs.hpp"
 #include "build_systems/cmake/cmake_messages.hpp"
 #include "build_systems/cmake/ctest.hpp"
-#include "build_systems/make/file_times.hpp"
+#include "build_systems/file_times.hpp"
 #include "build_systems/overrides.hpp"
 #include "project/variables.hpp"
 #include "support/pattern.hpp"

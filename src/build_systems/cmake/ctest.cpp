@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "build_systems/cmake/case_in_program.hpp"
+#include "build_systems/case_in_program.hpp"
 #include "build_systems/cmake/ctest_suite.hpp"
 #include "build_systems/cmake/test_locks.hpp"
 #include "process/secrets.hpp"

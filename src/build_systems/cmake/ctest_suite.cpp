@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "build_systems/cmake/case_in_program.hpp"
+#include "build_systems/case_in_program.hpp"
 #include "support/error.hpp"
 #include "support/pattern.hpp"
 #include "support/text_file.hpp"

@@ -8,7 +8,7 @@
 #include <sstream>
 
 #include "build_systems/build_steps.hpp"
-#include "build_systems/make/file_times.hpp"
+#include "build_systems/file_times.hpp"
 #include "build_systems/make/make.hpp"
 #include "build_systems/overrides.hpp"
 #include "project/project_files.hpp"

@@ -1,4 +1,4 @@
-#include "build_systems/make/left_overs.hpp"
+#include "build_systems/left_overs.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "build_systems/make/file_times.hpp"
+#include "build_systems/file_times.hpp"
 
 #include <fmt/core.h>
 

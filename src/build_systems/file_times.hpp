@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "build_systems/make/left_overs.hpp"
+#include "build_systems/left_overs.hpp"
 
 namespace faultline::build_systems {
 

@@ -1,4 +1,4 @@
-#include "build_systems/cmake/case_in_program.hpp"
+#include "build_systems/case_in_program.hpp"
 
 #include <fnmatch.h>
 
