@@ -4,6 +4,7 @@ set(systems featureide kconfig cmake cargo autoconf make plain_c)
 faultline_library(COLD
   USES support model logic formats source toolchain process trace store project LIBRARIES nlohmann_json::nlohmann_json)
 faultline_embed(cmake/real_values.cmake)
+faultline_embed(cmake/remembered_checks.cmake)
 faultline_embed(featureide/FaultlineJUnit.java)
 faultline_embed(kconfig/read_kconfig.py)
 

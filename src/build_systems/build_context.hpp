@@ -54,6 +54,8 @@ struct BuildContext {
   process::Environment environment;
   std::stop_token stop;
   bool echo = false;
+  bool tree_is_reused = false;  ///< it holds what the build of another configuration left
+
   Tracing* tracing = nullptr;  ///< null for a build that is not traced
   /// If `project` is a copy: the user's own, and the folder below which all copies and build trees lie.
   const project::Project* copied_from = nullptr;

@@ -12,7 +12,7 @@ namespace faultline::trace {
 BuildTrace read_trace(const std::filesystem::path& records);
 
 /// The trace of a reused tree: the later build's actions, after those earlier ones that succeeded, that it did not
-/// repeat and whose output is still there. Earlier probes stay too, since the tree caches their answers.
+/// repeat and whose output is still there. Earlier probes stay too, since the tree may keep their answers.
 BuildTrace merge(BuildTrace earlier, BuildTrace later);
 
 }  // namespace faultline::trace

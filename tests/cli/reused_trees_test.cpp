@@ -36,6 +36,30 @@ TEST_F(ReusedTree, KeepsNoCachedVariableOfCMake) {
   EXPECT_EQ(faults(), (Interactions{{"!A", "B"}}));
 }
 
+TEST_F(ReusedTree, RepeatsACheckOfCMakeOnlyIfItsQuestionDiffers) {
+  write("compiler", "#!/bin/sh\ncase \"$*\" in *-c*CheckIncludeFile*) echo >>" + (path() / "checked").string() +
+                        ";; esac\nexec cc \"$@\"\n");
+  cmake("C", R"(
+include(CheckIncludeFile)
+include(CheckCSourceCompiles)
+include(CheckTypeSize)
+check_include_file(stdio.h HAVE_STDIO)
+check_type_size(char CHAR)
+set(CMAKE_C_FLAGS -DA_${A})
+check_c_source_compiles("#ifdef A_OFF\nint main(void) { return 0; }\n#endif" BY_FLAGS)
+set(CMAKE_C_FLAGS "")
+file(WRITE ${CMAKE_BINARY_DIR}/made.h "#define B_${B}")
+set(CMAKE_REQUIRED_INCLUDES ${CMAKE_BINARY_DIR})
+check_c_source_compiles("#include <made.h>\n#ifdef B_ON\nint main(void) { return 0; }\n#endif" BY_HEADER)
+add_test(NAME t COMMAND test ${HAVE_STDIO}-${CHAR}-${BY_FLAGS}-${BY_HEADER} != 1-1-1-1)
+)");
+  const Outcome outcome = shell("chmod +x compiler; CC=$PWD/compiler faultline hunt project --json --jobs 1");
+  const nlohmann::json result = nlohmann::json::parse(outcome.out);
+  EXPECT_EQ(interactions_of(result["faults"]), (Interactions{{"!A", "B"}}));
+  // Asking for the defaults is no build, and checks too.
+  EXPECT_LT(read("checked").size(), result["builds"].get<std::size_t>());
+}
+
 TEST_F(ReusedTree, KeepsNoHeaderOrProgramOfAnotherCMakeConfiguration) {
   cmake("C", R"(
 if(A)

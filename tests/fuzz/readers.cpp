@@ -211,7 +211,8 @@ bool build_tools(const std::string& bytes) {
                       build_systems::read_assignments(file).size() + build_systems::test_target(bytes).size() +
                       build_systems::scan_directives(sources.path()).directives.size();
   for (const build_systems::ConfigureSwitch& each : build_systems::parse_configure_help(bytes))
-    found += 1 + build_systems::listed_values(each.help).size();
+    found += 1 + build_systems::listed_values(each.help).size() + (build_systems::default_of(each) ? 1 : 0);
+  found += build_systems::values_if_not_given(bytes).size();
   return found > 0;
 }
 
@@ -221,6 +222,7 @@ bool test_tools(const std::string& bytes) {
       build_systems::own_result_in_ctest(run, "a", {{"a", {"b"}}, {"b", {}}}, bytes.size() % 2 == 0).output != bytes,
       build_systems::own_result_in_automake(run, "a").output != bytes,
       !build_systems::parse_googletest_list(bytes).empty(),
+      !build_systems::output_in_ctest_log(bytes, "a").empty(),
       !build_systems::printed_environment(bytes, "a").empty(),
       !coverage::parse_addr2line(bytes).empty(),
       any_accepts([&] {

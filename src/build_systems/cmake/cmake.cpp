@@ -21,6 +21,7 @@ namespace faultline::build_systems {
 namespace {
 
 constexpr const char* recorded_variables = "faultline-variables.txt";
+constexpr const char* hook_name = "faultline-record.cmake";
 
 bool has_ninja() {
   static const bool found =
@@ -31,6 +32,12 @@ bool has_ninja() {
 Strings configure_command(const BuildContext& context) {
   Strings words = cmake_command(context.project.build.source, context.folder);
   std::ranges::copy(system_arguments(context), std::back_inserter(words));
+  // A clean build, which is what confirms a fault, has CMake's own checks.
+  if (context.tree_is_reused) {
+    write_file(context.folder / hook_name, read_bytes(context.folder / hook_name) +
+#include "remembered_checks.cmake.inc"
+    );
+  }
 
   std::string flags = context.environment.at("FAULTLINE_CFLAGS");
   for (const std::string& flag : project::effect_of(context.project.mappings, context.configuration).flags)
@@ -87,7 +94,8 @@ bool is_fetched_by_cmake(const std::string& path) {
 }
 
 bool outlasts_cmake_build(const std::string& path) {
-  return is_compiled_by_ninja(path) || is_fetched_by_cmake(path) || path == FileTimes::note_name;
+  return is_compiled_by_ninja(path) || is_fetched_by_cmake(path) || path == FileTimes::note_name ||
+         path == "faultline-checks";
 }
 
 void remove_cmake_objects(const BuildContext& context) {
@@ -97,7 +105,7 @@ void remove_cmake_objects(const BuildContext& context) {
   }
 }
 
-/// Every configure step starts without a cache, since any entry may depend on the options. Only objects are reused.
+/// Every configure step starts without CMake's cache, since any entry may depend on the options.
 toolchain::Step build_with_cmake(const BuildContext& context, TimeLimit time_limit) {
   std::vector<std::filesystem::path> written{context.folder};
   if (context.copied_from != nullptr) written.push_back(context.project.build.source);
@@ -135,7 +143,7 @@ toolchain::Step build_with_cmake(const BuildContext& context, TimeLimit time_lim
 }  // namespace
 
 Strings cmake_command(const std::filesystem::path& source, const std::filesystem::path& folder) {
-  const std::filesystem::path hook = folder / "faultline-record.cmake";
+  const std::filesystem::path hook = folder / hook_name;
   write_file(hook,
 #include "real_values.cmake.inc"
   );

@@ -31,6 +31,8 @@ class LocalExecutor::LocalWorkspace final : public Workspace {
     stamps_ = executor_.sources_.stamps_in(placed_);
     trace::BuildTrace earlier = swap_trace({});
     if (tree_.clean) earlier = {};
+    placed_.context.tree_is_reused = !tree_.clean;
+
     build_systems::TracedBuild built = placed_.context.traced_build(time_limit, earlier);
     require_same_sources();
     Build result{.facts = build_systems::facts_of(placed_.context, built, executor_.sources_.files())};
