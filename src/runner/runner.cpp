@@ -10,6 +10,29 @@ namespace {
 constexpr std::size_t usual_attempts = 2;
 constexpr std::size_t attempts_if_flaky = 20;
 
+/// The attempts of a test that keeps failing. A flaky error may come before a real one, so the commonest counts.
+class FailedAttempts {
+ public:
+  /// Keeps the step only if it is the first with its message.
+  void add(toolchain::Step step) {
+    const isolation::Symptom message = isolation::without_values({toolchain::signature_of(step)});
+    const auto same = std::ranges::find(seen_, message, &Failure::message);
+    ++(same == seen_.end() ? seen_.emplace_back(Failure{message, std::move(step)}) : *same).count;
+    std::ranges::stable_sort(seen_, std::greater(), &Failure::count);
+  }
+
+  [[nodiscard]] bool are_tied() const { return seen_.size() == 2 && seen_[0].count == seen_[1].count; }
+  [[nodiscard]] const toolchain::Step& commonest() const { return seen_.front().step; }
+
+ private:
+  struct Failure {
+    isolation::Symptom message;
+    toolchain::Step step;
+    std::size_t count = 0;
+  };
+  std::vector<Failure> seen_;
+};
+
 }  // namespace
 
 Runner::Runner(const project::Project& project, Executor& executor, store::Store& store,
@@ -234,7 +257,11 @@ store::TestResult Runner::attempt(const store::Run& run, const std::string& name
   if (result.step.verdict == toolchain::Verdict::timed_out && !is_patient) {
     if (const auto longer = limits_.for_second_chance(name)) result.step = once(*longer);
   }
-  while (result.step.verdict == toolchain::Verdict::failed && result.attempts < attempts_wanted(name)) {
+  FailedAttempts failures;
+  while (result.step.verdict == toolchain::Verdict::failed) {
+    failures.add(std::move(result.step));
+    result.step = failures.commonest();
+    if (result.attempts >= attempts_wanted(name) && !failures.are_tied()) break;
     toolchain::Step again;
     try {
       again = once(limits_.for_test(name));

@@ -161,6 +161,21 @@ TEST_F(Findings, HaveAFlakyTestApartFromARealFault) {
   EXPECT_EQ(result["flaky"][0]["test"], "one");
 }
 
+TEST_F(Findings, ConfirmOnlyTheRealOneOfTwoMessagesOfATest) {
+  for (const int period : {4, 5, 7, 10}) {
+    std::atomic<int> count = 0;
+    list = [](const FakeCall&) { return Strings{"one"}; };
+    test = [&](const FakeCall& call) {
+      return ++count % period == 0 ? fails("FAIL: race") : fails_if(call.on("A") && call.on("B"), "FAIL: checksum");
+    };
+    std::filesystem::remove_all(path() / "project/.faultline");
+    const nlohmann::json faults = hunt()["faults"];
+    ASSERT_EQ(interactions_of(faults), (Interactions{{"A", "B"}})) << period;
+    EXPECT_EQ(faults[0]["signature"], "FAIL: checksum");
+    EXPECT_EQ(faults[0]["confirmed"], true);
+  }
+}
+
 TEST_F(Findings, ShareACauseForTheBranchesOfAnOrAndKeepTheirIdsWhenLinesMove) {
   int line = 3;
   build = [&](const FakeCall& call) {
