@@ -105,7 +105,7 @@ std::string evidence(const FeatureModel& model, const hunt::Finding& finding, co
 
 std::string reach_summary(const FeatureModel& model, const hunt::OptionReach& reach) {
   std::vector<std::string> names;
-    names.reserve(reach.without_effect.size());
+  names.reserve(reach.without_effect.size());
   for (const FeatureId feature : reach.without_effect) names.push_back(model[feature].name);
   if (names.empty()) return {};
   return fmt::format(

@@ -22,8 +22,7 @@ old = "SELECT id FROM runs WHERE build_key = (SELECT build_key FROM runs ORDER B
 print(*store.execute(f"SELECT id, test_key, selected, wanted, clean, listed, finished FROM runs WHERE id IN ({old})"))
 print(*store.execute(f"SELECT run, kind, test, verdict, ending, seconds, error_lines FROM steps WHERE run IN ({old})"))
 )py");
-    return shell("python3 rows.py")
-            .out;
+    return shell("python3 rows.py").out;
   }
 };
 
