@@ -33,7 +33,7 @@ class GivenThings {
       if (action.is_real()) add_action(action);
     }
     for (const std::string& file : read) {
-      if (folders_.is_generated(file)) add_header(file);
+      if (folders_.is_generated(file) || is_written_among_sources(file)) add_header(file);
     }
     add_other_files(read, !read.empty());
   }
@@ -60,6 +60,12 @@ class GivenThings {
       if (std::string text = trace::content_of(file).value_or(""); is_text(text)) texts.push_back(std::move(text));
     }
     uses_ = trace::macro_uses(texts, options);
+  }
+
+  /// Some projects configure a header into their sources, which are then a copy that differs from the user's.
+  [[nodiscard]] bool is_written_among_sources(const std::string& file) const {
+    if (context_.copied_from == nullptr || !project::lies_in(file, context_.project.build.source)) return false;
+    return trace::content_of(file) != trace::content_of(context_.original_path(file));
   }
 
   static bool is_text(std::string_view bytes) { return bytes.substr(0, 4096).find('\0') == std::string_view::npos; }

@@ -112,7 +112,8 @@ std::map<std::string, std::string> machine_inputs(const Project& project, const 
   std::map<std::string, std::string> inputs{{"the programs on the PATH", hash_of_programs(variables, commands)},
                                             {"the installed libraries", hash_of_installed(variables)}};
   for (const auto& [name, value] : variables) {
-    const bool is_ours = name == "PWD" || name == "PATH" || name == "TMPDIR" || name.starts_with("FAULTLINE_");
+    const bool is_ours =
+        name == "PWD" || name == "OLDPWD" || name == "PATH" || name == "TMPDIR" || name.starts_with("FAULTLINE_");
     const bool is_named = named_in_commands.contains(name) || (named_in_files.contains(name) && !is_incidental(name));
     if (!is_ours && (is_named || steers_tools(name))) inputs["the variable " + name] = Hash().add(value).text();
   }

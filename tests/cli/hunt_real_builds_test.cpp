@@ -108,7 +108,9 @@ TEST_F(CMakeHunt, RunsCTestAndTellsRejectionsFromFaults) {
 }
 
 TEST_F(CMakeHunt, DoesNotBlameOptionsForAStaleCache) {
-  write_lists("set(PROBED ${A} CACHE STRING \"\")\nif(NOT PROBED STREQUAL A)\n  no_such_command()\nendif()\n");
+  write_lists(
+      "set(PROBED ${A} CACHE STRING \"\")\nif(NOT PROBED STREQUAL A)\n  no_such_command()\nendif()\n"
+      "file(WRITE ${CMAKE_BINARY_DIR}/options \"${A}a\n${B}b\n${C}c\n${SIZE}\")\n");
   const nlohmann::json result = hunt(0, "--jobs 1");
   EXPECT_TRUE(result["faults"].empty());
   EXPECT_TRUE(result["flaky"].empty());

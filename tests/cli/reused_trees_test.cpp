@@ -56,8 +56,8 @@ add_test(NAME t COMMAND test ${HAVE_STDIO}-${CHAR}-${BY_FLAGS}-${BY_HEADER} != 1
   const Outcome outcome = shell("chmod +x compiler; CC=$PWD/compiler faultline hunt project --json --jobs 1");
   const nlohmann::json result = nlohmann::json::parse(outcome.out);
   EXPECT_EQ(interactions_of(result["faults"]), (Interactions{{"!A", "B"}}));
-  // Asking for the defaults is no build, and checks too.
-  EXPECT_LT(read("checked").size(), result["builds"].get<std::size_t>());
+  // A configure step looks for four headers, three of them for check_type_size.
+  EXPECT_LT(read("checked").size(), 4 * result["builds"].get<std::size_t>());
 }
 
 TEST_F(ReusedTree, KeepsNoHeaderOrProgramOfAnotherCMakeConfiguration) {
@@ -107,6 +107,13 @@ int main(int n, char **v) { return (v[1][1] == 'N') != A || (v[2][1] == 'N') != 
   shell("touch -d '1 hour ago' project/b.h project/*/a.h");
   EXPECT_EQ(hunt(0, "--jobs 1")["builds"], 4);
   EXPECT_EQ(shell("grep -c same.c compiled").out, "1\n");
+}
+
+TEST_F(ReusedTree, CountsAHeaderThatCMakeWritesAmongTheSourcesAsAnEffect) {
+  cmake("C", "configure_file(set.h.in ${CMAKE_SOURCE_DIR}/set.h)\nadd_library(a a.c)\nadd_test(NAME t COMMAND true)\n");
+  file("set.h.in", "#define FIRST_@A@\n#define SECOND_@B@\n");
+  file("a.c", "#include \"set.h\"\nint a;\n");
+  EXPECT_EQ(hunt(0, "--jobs 1")["verdict"], "passed");
 }
 
 TEST_F(ReusedTree, IsBuiltAgainWhenAScriptOutsideTheCMakeProjectChanges) {

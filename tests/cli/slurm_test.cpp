@@ -32,8 +32,14 @@ class Slurm : public ::testing::Test, public HuntedProject {
     write("script", R"(
       hunt() { exec faultline hunt project --executor slurm --json "$@" >result 2>said; }
       await() { for _ in {1..1200}; do eval "$1" && return; sleep 0.1; done; echo "never: $1" >&2; exit 99; }
+            echo "$PATH" >path
       )" + script);
     return shell("timeout 600 " + shell_word((repository() / "scripts/slurm-cluster").string()) + " bash script");
+  }
+
+  /// With the cluster's programs on the PATH, since verdicts hold only among the same programs.
+  [[nodiscard]] nlohmann::json local_hunt() const {
+    return nlohmann::json::parse(shell("PATH=$(cat path); faultline hunt project --jobs 2 --json").out);
   }
 
   nlohmann::json expect_both_faults(const Outcome& outcome) const {
@@ -71,7 +77,7 @@ TEST_F(Slurm, FindsTheFaultsOfALocalHuntInArraysOfTheSitesSizeWithTheGivenResour
   EXPECT_EQ(shell("ls -A x; ls -d project/.faultline/slurm").out, "");
   EXPECT_THAT(read(result["faults"][1]["log"]), HasSubstr("FAIL: two"));
 
-  EXPECT_EQ(hunt(1)["builds"], 0);
+  EXPECT_EQ(local_hunt()["builds"], 0);
   EXPECT_EQ(essence(hunt(1, "--state local")), essence(result));
 }
 
@@ -84,7 +90,7 @@ TEST_F(Slurm, LocatesTheLinesThatALocalHuntDoes) {
   EXPECT_FALSE(faults[2]["line"].is_null());
   // This hunt has the cluster's verdicts, and measures the coverage itself.
   ASSERT_EQ(shell("rm project/.faultline/runs/*/spectrum-*").status, 0);
-  EXPECT_EQ(essence(hunt(1, "--jobs 2")), faults);
+  EXPECT_EQ(essence(local_hunt()), faults);
 }
 
 TEST_F(Slurm, FindsTheSameFaultsWhenANodeDiesMidway) {
