@@ -42,7 +42,8 @@ def multiply_verdicts(folder: Path, tests: int) -> None:
     with closing(sqlite3.connect(folder / ".faultline" / "store.sqlite")) as store, store:
         for copy in range(1, 10):
             store.execute("INSERT INTO steps SELECT run, kind, test + ?, verdict, ending, seconds, error_lines, "
-                          "attempts, flaky_signature FROM steps WHERE kind = 'test' AND test + 0 <= ?",
+                          "attempts, flaky_signature, details, in_order, alone "
+                          "FROM steps WHERE kind = 'test' AND test + 0 <= ?",
                           (copy * tests, tests))
         store.execute("UPDATE runs SET listed = ?", ("".join(f"{test + 1}\n" for test in range(10 * tests)),))
 
