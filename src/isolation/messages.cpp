@@ -49,6 +49,17 @@ std::string blanked(const std::string& text, Predicate varies) {
   return result;
 }
 
+/// A random word that happens to start with a digit has been blanked as a number, with the minus before it. So these
+/// words become just what a number does.
+std::string without_words(const std::string& text, const std::set<std::string>& words) {
+  std::string result;
+  for (const char letter : blanked(text, [&](const std::string& word) { return words.contains(word); })) {
+    if (letter == '@' && result.ends_with('-')) result.pop_back();
+    result += letter == '@' ? '#' : letter;
+  }
+  return result;
+}
+
 /// The messages of one test, or of the build, and in which products they were seen.
 class MessagesOfAStep {
  public:
@@ -138,8 +149,7 @@ NumberedSymptoms number_symptoms(std::span<const Observation> observations, cons
     const std::set<std::string> changing = messages.changing_words();
     if (changing.empty()) continue;
     for (auto& [symptom, key] : keys) {
-      if (key.test == test)
-        key.signature = blanked(key.signature, [&](const std::string& word) { return changing.contains(word); });
+      if (key.test == test) key.signature = without_words(key.signature, changing);
     }
   }
 

@@ -176,6 +176,19 @@ TEST_F(Findings, ConfirmOnlyTheRealOneOfTwoMessagesOfATest) {
   }
 }
 
+TEST_F(Findings, AreOneForAMessageWithARandomWordThatMayStartWithADigit) {
+  std::atomic<int> count = 0;
+  test = [&](const FakeCall& call) {
+    if (call.test != "two" || !call.on("A")) return fails_if(false);
+    const int number = ++count;
+    return fails("FAIL: cannot parse out-" + std::string(number % 5 == 0 ? "7" : "x") + "Q" + std::to_string(number));
+  };
+  const nlohmann::json result = hunt();
+  EXPECT_EQ(result["faults"].size(), 1U);
+  EXPECT_EQ(interactions_of(result["faults"]), (Interactions{{"A"}}));
+  EXPECT_THAT(result["flaky"], ::testing::IsEmpty());
+}
+
 TEST_F(Findings, ShareACauseForTheBranchesOfAnOrAndKeepTheirIdsWhenLinesMove) {
   int line = 3;
   build = [&](const FakeCall& call) {
