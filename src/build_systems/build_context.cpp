@@ -1,12 +1,11 @@
 #include "build_systems/build_context.hpp"
 
-#include <fnmatch.h>
-
 #include <algorithm>
 #include <cstdlib>
 #include <sstream>
 
 #include "build_systems/build_system.hpp"
+#include "build_systems/case_in_program.hpp"
 #include "build_systems/command/command.hpp"
 #include "build_systems/ownership.hpp"
 #include "build_systems/unresolved_symbols.hpp"
@@ -100,11 +99,7 @@ TracedBuild BuildContext::traced_build(TimeLimit time_limit, const trace::BuildT
 Listing BuildContext::list_tests(TimeLimit time_limit) const {
   Listing listing = (project.test.by_preset ? system_of(project)->list : list_by_command)(*this, time_limit);
   reader().explain_test(listing.step);
-  for (const std::string& pattern : project.test.skip) {
-    std::erase_if(listing.tests, [&](const std::string& name) {
-      return name == pattern || fnmatch(pattern.c_str(), name.c_str(), 0) == 0;
-    });
-  }
+  std::erase_if(listing.tests, [this](const std::string& name) { return is_skipped_by_settings(*this, name); });
   if (!project.test.behavior || !listing.step.passed()) return listing;
   const Strings sequences = project.test.behavior->runnable_in(configuration);
   listing.tests.insert(listing.tests.begin(), sequences.begin(), sequences.end());
