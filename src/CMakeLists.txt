@@ -14,6 +14,7 @@ add_subdirectory(toolchain)
 # Methods
 add_subdirectory(sampling)
 add_subdirectory(isolation)
+add_subdirectory(scanning)
 add_subdirectory(localization)
 add_subdirectory(false_pass)
 add_subdirectory(reduction)

@@ -67,15 +67,39 @@ bool TracedBuild::has_compiled() const {
                              [](const trace::Action& action) { return action.is_real() && !action.sources.empty(); });
 }
 
-TracedBuild BuildContext::build_once(TimeLimit time_limit, bool untraceable) const {
+void Tracing::keep_probes(const trace::BuildTrace& trace) {
+  const std::scoped_lock lock(mutex_);
+  std::ranges::copy_if(trace.actions, std::back_inserter(probes_), &trace::Action::probe);
+}
+
+void Tracing::hand_over_probes(trace::BuildTrace& trace) {
+  const std::scoped_lock lock(mutex_);
+  std::ranges::move(std::exchange(probes_, {}), std::back_inserter(trace.actions));
+}
+
+trace::BuildTrace BuildContext::trace_of(const std::function<void(const BuildContext&)>& work) const {
   BuildContext builder = *this;
   builder.building_ = true;
-  builder.untraceable_ = untraceable;
   for (const auto& [name, value] : english_messages()) builder.environment[name] = value;
   std::filesystem::remove(records());
+  work(builder);
+  return tracing == nullptr ? trace::BuildTrace() : trace::read_trace(records());
+}
+
+TracedBuild BuildContext::build_once(TimeLimit time_limit, bool untraceable) const {
+  BuildContext context = *this;
+  context.untraceable_ = untraceable;
   const BuildSystem* system = system_of(project);
-  TracedBuild build{(system == nullptr ? build_by_command : system->build)(builder, time_limit)};
-  if (tracing != nullptr) build.trace = trace::read_trace(records());
+  TracedBuild build;
+  build.trace = context.trace_of([&](const BuildContext& builder) {
+    build.step = (system == nullptr ? build_by_command : system->build)(builder, time_limit);
+  });
+  return build;
+}
+
+TracedBuild BuildContext::dry_build(TimeLimit time_limit) const {
+  TracedBuild build = build_once(time_limit, false);
+  reader().explain_build(build.step);
   return build;
 }
 

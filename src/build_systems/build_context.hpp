@@ -4,6 +4,8 @@
 #include <filesystem>
 #include <optional>
 #include <stop_token>
+#include <functional>
+#include <mutex>
 
 #include "process/judge.hpp"
 #include "project/project.hpp"
@@ -30,6 +32,15 @@ struct Tracing {
   trace::OutsideFiles outside_files;
   /// False once a build has passed without a compiler that the trace knows. Flags then go as part of `CC`.
   std::atomic<bool> delivers_flags = true;
+
+  /// A check that ran outside any build may be remembered by a later one, whose verdict then depends on what it read.
+  void keep_probes(const trace::BuildTrace& trace);
+  /// Moves those that were kept into the trace.
+  void hand_over_probes(trace::BuildTrace& trace);
+
+ private:
+  std::mutex mutex_;
+  std::vector<trace::Action> probes_;
 };
 
 struct TracedBuild {
@@ -56,6 +67,7 @@ struct BuildContext {
   bool echo = false;
   bool tree_is_reused = false;  ///< it holds what the build of another configuration left
 
+  bool may_remember_checks = false;  ///< it may take the answers that the configure steps of others got
   Tracing* tracing = nullptr;  ///< null for a build that is not traced
   /// If `project` is a copy: the user's own, and the folder below which all copies and build trees lie.
   const project::Project* copied_from = nullptr;
@@ -65,6 +77,10 @@ struct BuildContext {
   [[nodiscard]] toolchain::Step build(TimeLimit time_limit) const { return traced_build(time_limit, {}).step; }
   /// `earlier` is the trace of what the tree holds already.
   [[nodiscard]] TracedBuild traced_build(TimeLimit time_limit, const trace::BuildTrace& earlier) const;
+  /// For an environment that asks for a dry run. Its outputs are not looked at.
+  [[nodiscard]] TracedBuild dry_build(TimeLimit time_limit) const;
+  /// Traces the commands that `work` runs in the context that it is given.
+  [[nodiscard]] trace::BuildTrace trace_of(const std::function<void(const BuildContext&)>& work) const;
   [[nodiscard]] Listing list_tests(TimeLimit time_limit) const;
   [[nodiscard]] toolchain::Step run_test(const std::string& name, TimeLimit time_limit,
                                          const process::Environment& extra = {}) const;

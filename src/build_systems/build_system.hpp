@@ -38,6 +38,8 @@ struct BuildSystem {
   /// `build` passes those flags in its own way only where the context does not deliver them.
   bool relies_on_delivery = false;
   bool reuses_trees = false;
+  /// It heeds `may_remember_checks`, and a build that does so is not one from clean.
+  bool remembers_checks = false;
   /// It builds in a copy of the source folder, which `copy_sources` makes.
   bool builds_in_sources = false;
   /// It is given the sources in a folder apart from the build, and a project may write there. So each tree gets a copy.

@@ -12,6 +12,7 @@ Command import_command();
 Command locate_command();
 Command init_command();
 Command hunt_command();
+Command scan_command();
 Command run_command();
 Command report_command();
 Command merge_command();

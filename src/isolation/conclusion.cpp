@@ -176,7 +176,8 @@ void add_the_unexplained(std::vector<Fault>& faults, const Verdicts& verdicts,
       const auto holds = [&](const Interaction& each) { return product.contains(each); };
       if (trial.shown.test(symptom) && std::ranges::none_of(explained[symptom], holds)) rest.push_back(&trial);
     }
-    if (!rest.empty() && verdicts.symptoms[symptom].judged) symptoms_in[rest].push_back(symptom);
+    const Symptom& seen = verdicts.symptoms[symptom];
+    if (!rest.empty() && seen.judged && seen.kind != Symptom::Kind::explained) symptoms_in[rest].push_back(symptom);
   }
   for (const auto& [rest, symptoms] : symptoms_in) {
     const Interaction literals = rest.front()->configuration.literals();

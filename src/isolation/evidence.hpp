@@ -15,7 +15,8 @@ namespace faultline::isolation {
 /// One way in which a run went wrong.
 struct Symptom {
   /// What it means to the project. Isolation traces every kind in the same way, and never takes one for another.
-  enum class Kind : std::uint8_t { failure, rejection, missing_dependency, not_judged, no_test };
+  /// `explained` stands, within a search, for all symptoms of a fault that needs none.
+  enum class Kind : std::uint8_t { failure, rejection, missing_dependency, not_judged, no_test, explained };
 
   std::string signature;
   /// The test that showed it. Empty for the build, and for a command that is not divided into tests.

@@ -190,7 +190,7 @@ class EvenOddsStrategy final : public Strategy {
 
  private:
   SearchState state_of(const Verdicts& verdicts) {
-    return {verdicts, find_suspects(verdicts, beliefs_, options_), search_,
+    return {verdicts, find_suspects(verdicts, beliefs_, options_, reduced_), search_,
             Random(Random(options_.seed).next() + verdicts.trials.size())};
   }
 

@@ -35,7 +35,7 @@ Domain guards_against_stoppers(SearchState& state, const Suspect& suspect, const
 }
 
 BlindSpots find_blind_spots(SearchState& state, const Suspect& suspect) {
-  std::vector<Interaction> masked;
+  std::vector<Interaction> masked = suspect.hidden_in;
   Bits masking_faults(state.verdicts.symptoms.size());
   for (const std::size_t masker : suspect.maskers) {
     if (!state.is_fault(state.suspects[masker])) continue;
@@ -79,6 +79,7 @@ std::optional<Interaction> SearchState::masked_region(const Suspect& masker, con
 
 Domain SearchState::domain(const Suspect& suspect) {
   Domain guards;
+  for (const Interaction& region : suspect.hidden_in) guards.push_back(search.forbidding(region));
   for (const std::size_t masker : suspect.maskers) {
     if (!is_fault(suspects[masker])) continue;
     if (const auto hidden = masked_region(suspects[masker], suspect)) guards.push_back(search.forbidding(*hidden));

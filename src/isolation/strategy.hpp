@@ -10,6 +10,15 @@
 
 namespace faultline::isolation {
 
+/// A fault of the build whose interaction is known from elsewhere.
+struct ExplainedFault {
+  Interaction interaction;
+  std::set<std::string> signatures;
+  std::string headline;  ///< the signature to show first
+  std::size_t cause = 0;
+  bool operator==(const ExplainedFault&) const = default;
+};
+
 struct IsolationOptions {
   /// The most literals that the fault has. It also says that there is only one fault.
   std::optional<std::size_t> size;
@@ -20,6 +29,8 @@ struct IsolationOptions {
   /// Test each fault's first configuration with the fault taken out. A hunt samples again instead.
   bool probe_masking = true;
   std::uint64_t seed = default_seed;
+  /// For the default strategy. They are reported as confirmed, and tests go around them.
+  std::vector<ExplainedFault> explained;
 };
 
 /// docs/isolation.md defines `interaction`, `equivalents` and `confirmed`.
@@ -34,6 +45,7 @@ struct Fault {
   /// The other symptoms that it stands for: those that come and go with it, and its other wordings.
   std::vector<Symptom> companions;
   std::size_t cause = 0;  ///< from 0; shared by the faults that are one finding to the reader
+  std::optional<std::size_t> explained;  ///< its position among the explained faults, if it is one
 };
 
 /// A configuration whose runs disagreed.

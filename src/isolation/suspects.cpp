@@ -69,7 +69,7 @@ class Explanation {
     }
   }
 
-  std::vector<Suspect> suspects() && {
+  std::vector<Suspect> suspects(const ReducedModel& reduced) && {
     std::vector<Suspect> all;
     for (auto& [symptom, groups] : groups_) std::ranges::move(groups, std::back_inserter(all));
     for (std::size_t at = 0; at < all.size(); ++at) {
@@ -78,11 +78,23 @@ class Explanation {
         if (same ? other < at : masked_by_.at(all[at].symptom).test(all[other].symptom))
           all[at].maskers.push_back(other);
       }
+      for (const ExplainedFault& fault : options_.explained) {
+        Interaction region = reduced.reduce(fault.interaction);
+        if (hides(region, all[at])) all[at].hidden_in.push_back(std::move(region));
+      }
     }
     return all;
   }
 
  private:
+  /// Whether the suspect has never shown in the products of an explained fault, whose errors may come before it.
+  [[nodiscard]] bool hides(const Interaction& region, const Suspect& suspect) const {
+    const auto is_inside = [&](const Trial* trial) { return trial->configuration.contains(region); };
+    return std::ranges::none_of(suspect.failing, is_inside) && std::ranges::any_of(verdicts_.trials, [&](const Trial& trial) {
+             return is_inside(&trial) && trial.shown.intersects(masked_by_.at(suspect.symptom));
+           });
+  }
+
   /// One fault often prints many lines and fails many tests. The one that was seen most often stands for the others.
   void choose_traced() {
     std::vector<std::size_t> order(seen_in_.size());
@@ -90,6 +102,7 @@ class Explanation {
     std::ranges::stable_sort(order, std::greater(), [this](std::size_t symptom) { return seen_in_[symptom].count(); });
     for (const std::size_t symptom : order) {
       if (!seen_in_[symptom].any()) break;
+      if (verdicts_.symptoms[symptom].kind == Symptom::Kind::explained) continue;
       const auto leader = std::ranges::find_if(traced_, [&](std::size_t other) { return accompanies(symptom, other); });
       if (leader == traced_.end()) {
         traced_.push_back(symptom);
@@ -263,8 +276,8 @@ class Explanation {
 
 }  // namespace
 
-std::vector<Suspect> find_suspects(const Verdicts& verdicts, BeliefCache& beliefs, const IsolationOptions& options) {
-  return Explanation(verdicts, beliefs, options).suspects();
+std::vector<Suspect> find_suspects(const Verdicts& verdicts, BeliefCache& beliefs, const IsolationOptions& options, const ReducedModel& reduced) {
+  return Explanation(verdicts, beliefs, options).suspects(reduced);
 }
 
 }  // namespace faultline::isolation

@@ -17,6 +17,7 @@ struct Suspect {
   /// Suspects in whose products this one cannot be seen: those that may stop a run first, and earlier ones with the
   /// same symptom.
   std::vector<std::size_t> maskers;
+  std::vector<Interaction> hidden_in;  ///< the explained faults that may stop a run first
   bool shares_symptom = false;
   bool is_established = false;  ///< it shares its symptom, and its failures are too many to be grouped by chance
 
@@ -26,6 +27,6 @@ struct Suspect {
 };
 
 /// Explains the verdicts by as few faults as it can. The suspects point into them.
-std::vector<Suspect> find_suspects(const Verdicts& verdicts, BeliefCache& beliefs, const IsolationOptions& options);
+std::vector<Suspect> find_suspects(const Verdicts& verdicts, BeliefCache& beliefs, const IsolationOptions& options, const ReducedModel& reduced);
 
 }  // namespace faultline::isolation

@@ -52,6 +52,7 @@ class ProductSet {
   static std::size_t epoch();
 
  private:
+  friend class Condition;
   explicit ProductSet(int node);
 
   int node_ = 0;

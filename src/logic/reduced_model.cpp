@@ -40,6 +40,15 @@ std::optional<Literal> ReducedModel::reduce(Literal full) const {
   return !selected || full.selected() ? selected : !*selected;
 }
 
+Interaction ReducedModel::reduce(const Interaction& full) const {
+  Interaction literals;
+  for (const Literal literal : full) {
+    if (const std::optional<Literal> reduced = reduce(literal)) literals.push_back(*reduced);
+  }
+  sort_distinct(literals);
+  return literals;
+}
+
 Configuration ReducedModel::reduce(const Configuration& full) const {
   Configuration reduced(size());
   for (std::size_t index = 0; index < size(); ++index) reduced.set({feature_at(index), full.has(classes_[index][0])});

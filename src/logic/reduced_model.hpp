@@ -21,6 +21,8 @@ class ReducedModel {
   /// Nothing for a core or dead feature.
   [[nodiscard]] std::optional<Literal> reduce(Literal full) const;
   [[nodiscard]] Configuration reduce(const Configuration& full) const;
+  /// For an interaction that some product has.
+  [[nodiscard]] Interaction reduce(const Interaction& full) const;
   /// The full model's literals that a reduced one stands for, ascending.
   [[nodiscard]] std::vector<Literal> members(Literal reduced) const;
   [[nodiscard]] Configuration expand(const Configuration& reduced) const;

@@ -1,7 +1,5 @@
-faultline_library(USES support model formats isolation toolchain process store project runner hunt
+faultline_library(COLD USES support model formats isolation scanning toolchain process store project runner hunt
                   LIBRARIES nlohmann_json::nlohmann_json pugixml::pugixml)
-# Nothing here is hot, and nlohmann-json takes three times as long to compile when optimised.
-target_compile_options(faultline_report PRIVATE -O0)
 target_compile_definitions(faultline_report PRIVATE FAULTLINE_VERSION="${PROJECT_VERSION}")
 
 # The scripts only declare functions, so their order is free; page.html calls the first.

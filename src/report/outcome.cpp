@@ -28,6 +28,16 @@ std::string stage_text(const runner::Stage& stage) {
       return "Asking the build system for its defaults";
     case runner::Stage::Kind::known_faults:
       return "Trying the known faults in " + configurations;
+    case runner::Stage::Kind::first_build:
+      return "Building a first configuration";
+    case runner::Stage::Kind::surveying:
+      return "Learning how the options reach the code, from dry runs of the build";
+    case runner::Stage::Kind::reading:
+      return fmt::format("Reading the guards of {}, and replaying what they put in doubt", counted(stage.count, "unit"));
+    case runner::Stage::Kind::proving:
+      return "Proving the suspects in " + counted(stage.count, "build") + " from clean";
+    case runner::Stage::Kind::proven:
+      return fmt::format("Proven: {}", fmt::join(stage.subjects, "; "));
     case runner::Stage::Kind::first_sample:
       return "Testing a sample of " + configurations;
     case runner::Stage::Kind::further_sample:

@@ -53,6 +53,8 @@ std::string alternatives(const FeatureModel& model, const isolation::Fault& faul
 /// A build's few locations each come with a reason; a test's are a ranking.
 std::string locations(const hunt::Finding& finding) {
   std::vector<std::string> places;
+  for (const scanning::Remark& remark : finding.explanation) places.push_back(remark.text);
+  if (!places.empty()) return fmt::format("  {}\n", fmt::join(places, "\n  "));
   for (const localization::Location& location :
        std::span(finding.locations)
            .first(std::min<std::size_t>(finding.phase == hunt::Phase::build ? 4 : 5, finding.locations.size()))) {
@@ -140,7 +142,27 @@ std::string fault_section(const FeatureModel& model, const Entry& entry, const h
                 : "  it fails in every configuration, so no option is to blame: mend the "
                   "test, or check [test] in faultline.toml\n";
   }
+  if (!finding.command.empty()) text += fmt::format("  the project's own command: {}\n", finding.command);
   return text + fmt::format("  reproduce: {}\n\n", finding.reproduce);
+}
+
+/// What a scan has left out.
+std::string scan_remarks(const scanning::ScanResult& scan) {
+  std::string text;
+  Strings places;
+  for (const FileLine& place : scan.dead_code) places.push_back(fmt::format("{}:{}", place.file, place.line));
+  if (!places.empty()) text += fmt::format("No valid configuration compiles the branch at {}\n\n", some_of(places, ", ", 8));
+  Strings files;
+  for (const scanning::Remark& unit : scan.unread) files.push_back(unit.place.file);
+  if (!files.empty())
+    text += fmt::format("Not read, and left to the builds: {}\n  {}\n\n", some_of(files, ", ", 8), scan.unread.front().text);
+  return text;
+}
+
+std::string scan_totals(const scanning::ScanResult& scan) {
+  return fmt::format("The scan read {}, and {} of their {} were compiled.\n", counted(scan.units - scan.unread.size(), "unit"),
+                     scan.stretches_left == 0 ? "all" : std::to_string(scan.stretches - std::min(scan.stretches, scan.stretches_left)),
+                     counted(scan.stretches, "guarded part"));
 }
 
 }  // namespace
@@ -151,8 +173,14 @@ std::string hunt_totals(const hunt::HuntResult& result) {
   if (accepted > 0) text += fmt::format(" ({} accepted)", accepted);
   if (!result.missing_constraints.empty())
     text += ", " + counted(result.missing_constraints.size(), "missing constraint");
-  text += fmt::format(" in {} ({}, {}, {:.1f} s).\n", counted(result.configurations, "configuration"),
-                      counted(result.builds, "build"), counted(result.tests_run, "test run"), result.seconds);
+  std::string work = counted(result.builds, "build");
+  if (result.dry_runs > 0) work += fmt::format(" of which {} dry", result.dry_runs);
+  if (result.replays > 0) work += ", " + counted(result.replays, "replay");
+  if (!result.is_scan) work += ", " + counted(result.tests_run, "test run");
+  text += fmt::format(" in {} ({}, {:.1f} s).\n", counted(result.configurations, "configuration"),
+                      work, result.seconds);
+  if (result.scan) text += scan_totals(*result.scan);
+  if (result.is_scan) return text;
   if (const auto& risk = result.risk) {
     text += fmt::format("{} of {} were played, which covers {}{:.1f}% of the risk within {}.\n", risk->played,
                         counted(risk->sequences, "action sequence"), risk->exact ? "" : "about ", 100 * risk->relative,
@@ -219,6 +247,7 @@ std::string hunt_summary(const FeatureModel& model, const hunt::HuntResult& resu
     text += fmt::format("Test {} {} only in a build with coverage, so its lines may mislead.\n", changed.test,
                         changed.passes_with_coverage ? "passes" : "fails");
   }
+  if (result.scan) text += scan_remarks(*result.scan);
   return text + reach_summary(model, result.reach) + acceptance_summary(model, result) + hunt_totals(result) +
          shortfall_summary(result) + verdict_summary(result);
 }

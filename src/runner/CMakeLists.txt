@@ -1,3 +1,3 @@
 faultline_library(COLD
-  USES support model spectra formats toolchain isolation reduction process trace store coverage project build_systems
+  USES support model spectra formats toolchain isolation scanning reduction process trace store coverage project build_systems
   LIBRARIES nlohmann_json::nlohmann_json)

@@ -10,6 +10,7 @@
 #include "runner/coverage/coverage_request.hpp"
 #include "runner/time_limits.hpp"
 #include "store/run.hpp"
+#include "scanning/workbench.hpp"
 
 namespace faultline::runner {
 
@@ -39,6 +40,14 @@ class Workspace {
   virtual void release(bool tests_are_left) = 0;
 };
 
+struct WorkbenchOptions {
+  std::size_t jobs = 1;
+  double time_limit = 0;  ///< of a dry run or a compile
+  std::stop_token stop;
+  std::function<void()> on_dry_run;
+  std::function<void(std::size_t)> on_replays;
+};
+
 /// Runs what the scheduler plans. Threads may share it.
 class Executor {
  public:
@@ -52,6 +61,11 @@ class Executor {
   /// Builds with coverage and runs the tests. `blank` are the project's spectra without products. Throws Stopped.
   virtual Measurement measure(const CoverageRequest& request, const Spectra& blank, const TimeLimits& limits,
                               const std::stop_token& stop) = 0;
+  /// For a scan. It must end before the trees are removed.
+  virtual std::unique_ptr<scanning::Workbench> open_workbench(const WorkbenchOptions& /*options*/) { return nullptr; }
+  /// Whether there can be one: not for a build system whose compiler the trace does not know.
+  [[nodiscard]] virtual bool can_scan() const { return false; }
+
   /// Whether the build system can tell the values that features have if the user gives none.
   [[nodiscard]] virtual bool has_defaults() const { return false; }
   /// Throws Stopped.

@@ -19,13 +19,14 @@ struct RunOptions {
   std::stop_token stop;
   Progress progress;
 
+  bool builds_only = false;  ///< no test is run, and no verdict of one is looked at
   bool fail_fast = false;
   std::optional<reduction::Budget> budget;
   std::optional<reduction::OrderMethod> order;
   bool skip_repeats = false;  ///< leave out entries identical to one that passed
 
   /// Whether a sample's tests run in one order across its products, and not suite by suite.
-  [[nodiscard]] bool orders_tests() const { return !on_slurm && (fail_fast || budget || order || skip_repeats); }
+  [[nodiscard]] bool orders_tests() const { return !on_slurm && !builds_only && (fail_fast || budget || order || skip_repeats); }
 };
 
 }  // namespace faultline::runner

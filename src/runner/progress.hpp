@@ -17,6 +17,11 @@ struct Stage {
     resuming,
     finding_defaults,
     known_faults,
+    first_build,
+    surveying,
+    reading,
+    proving,
+    proven,
     first_sample,
     further_sample,
     shard,
@@ -29,7 +34,8 @@ struct Stage {
 
   Kind kind = Kind::first_sample;
   std::size_t count = 0;  ///< of the runs that it concerns
-  Strings subjects;       ///< the inputs that changed, the shard's number and count, or the remark
+  Strings subjects;       ///< the inputs that changed, the shard's number and count, a proven fault with its
+  ///< explanation, or the remark
 };
 
 /// What a run came to.

@@ -13,6 +13,15 @@ namespace {
 
 bool is_begun(const store::Run& run) { return run.build.has_value(); }
 
+/// The store keeps them as they are, for the next hunt.
+void leave_out_tests(std::vector<store::Run>& runs) {
+  std::erase_if(runs, std::not_fn(is_begun));
+  for (store::Run& run : runs) {
+    run = {.id = run.id, .configuration = run.configuration, .wanted = std::set<std::string>(), .clean = run.clean,
+           .rebuild = run.rebuild, .build = run.build, .facts = run.facts, .finished = true};
+  }
+}
+
 }  // namespace
 
 // What is known of a test is only a precaution, so it outlasts changes to the project.
@@ -66,6 +75,7 @@ void Scheduler::load(const project::Fingerprint& fingerprint) {
   if (options_.fresh) {
     for (const char* topic : {"sensitive tests", "stateful tests"}) store_.set_notes(topic, {});
   }
+  if (options_.builds_only) leave_out_tests(unfinished_);
   runner_.take_precautions(stored_precautions(store_, key_.build));
   for (store::Run& run : unfinished_) {
     runner_.recall(run);
@@ -89,6 +99,7 @@ void Scheduler::plan(std::vector<store::Run> planned) {
   prepare();
   const Precautions& precautions = runner_.precautions();
   for (store::Run& run : planned) {
+    if (options_.builds_only) run.wanted.emplace();
     run.rebuild |= !precautions.stateful_tests.empty() || !precautions.sensitive_tests.empty();
     run.clean |= precautions.always_clean || !precautions.stateful_tests.empty();
   }
@@ -248,6 +259,12 @@ std::optional<Interaction> Scheduler::defaults() {
   return literals.empty() ? std::nullopt : std::optional(literals);
 }
 
+std::unique_ptr<scanning::Workbench> Scheduler::open_workbench() {
+  prepare();
+  return executor_.open_workbench({options_.jobs, runner_.limits().for_build(), options_.stop, [this] { ++dry_runs_; },
+                                   [this](std::size_t count) { replays_ += count; }});
+}
+
 Shortfall Scheduler::shortfall() const {
   Shortfall left = shortfall_of(history_.runs(), unfinished_);
   left.stopped_by = budget_.cause();
@@ -261,7 +278,7 @@ void Scheduler::close() {
 void Scheduler::forget() {
   for (const store::Run& run : history_.take_out([](const store::Run&) { return true; })) store_.remove(run);
   for (const store::Run& run : std::exchange(unfinished_, {})) store_.remove(run);
-  store_.set_notes("defaults", {});
+  for (const char* topic : {"defaults", scan_topic}) store_.set_notes(topic, {});
   executor_.remove_trees();
 }
 

@@ -13,6 +13,9 @@ namespace faultline::runner {
 
 class OrderedDispatcher;
 
+/// The notes on a scan, which go when the runs that it rests on do.
+inline constexpr const char* scan_topic = "scan";
+
 /// Turns planned runs into history. It records each run before it starts, has a dispatcher finish it, repeats what has
 /// become doubtful, and ends when the budget says so. What to run is for the stages of a hunt to say, and how a command
 /// runs is the executor's business.
@@ -37,6 +40,10 @@ class Scheduler {
   /// The values of the features if the user gives none, if the build system can tell. It is asked only once.
   std::optional<Interaction> defaults();
 
+  /// For an executor that can scan. It must end before `forget` or `close` is called.
+  std::unique_ptr<scanning::Workbench> open_workbench();
+  [[nodiscard]] const std::string& build_key() const { return key_.build; }
+
   /// Forgets every run, so that the next hunt starts over.
   void forget();
   /// Removes the build trees, unless tests are left for a later hunt.
@@ -46,7 +53,9 @@ class Scheduler {
   /// Also fires when the time is up, and for `fail_fast`.
   [[nodiscard]] std::stop_token stop() const { return options_.stop; }
   // By this call.
-  [[nodiscard]] std::size_t builds() const { return runner_.builds() + measured_builds_; }
+  [[nodiscard]] std::size_t builds() const { return runner_.builds() + measured_builds_ + dry_runs_; }
+  [[nodiscard]] std::size_t dry_runs() const { return dry_runs_; }
+  [[nodiscard]] std::size_t replays() const { return replays_; }
   [[nodiscard]] std::size_t tests_run() const { return budget_.tests_run(); }
 
  private:
@@ -74,6 +83,8 @@ class Scheduler {
   RunHistory history_;
   std::vector<store::Run> unfinished_;
   std::size_t measured_builds_ = 0;
+  std::size_t dry_runs_ = 0;
+  std::size_t replays_ = 0;
 };
 
 /// The precautions that earlier hunts on these sources found to be needed.

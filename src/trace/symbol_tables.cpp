@@ -6,6 +6,8 @@
 #include <bit>
 #include <charconv>
 #include <cstring>
+#include <cxxabi.h>
+#include <memory>
 
 namespace faultline::trace {
 namespace {
@@ -126,6 +128,13 @@ std::vector<ArchiveMember> members_of(std::string_view archive) {
     members.push_back({name.substr(0, name.rfind('/')), bytes});
   }
   return members;
+}
+
+std::string demangled(const std::string& symbol) {
+  if (!symbol.starts_with("_Z")) return symbol;
+  const std::unique_ptr<char, decltype(&std::free)> name(abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr),
+                                                         &std::free);
+  return name ? name.get() : symbol;
 }
 
 }  // namespace faultline::trace

@@ -4,6 +4,7 @@
 
 #include <string_view>
 #include <vector>
+#include <string>
 
 namespace faultline::trace {
 
@@ -17,6 +18,9 @@ struct SymbolTable {
 
 /// Of an object, also one made by GCC for link-time optimisation, a shared library, a program or a whole archive.
 SymbolTable symbols_of(std::string_view bytes);
+
+/// A C++ name as a linker prints it; any other unchanged.
+std::string demangled(const std::string& symbol);
 
 struct ArchiveMember {
   std::string_view name;

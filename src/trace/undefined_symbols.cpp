@@ -1,6 +1,5 @@
 #include "trace/undefined_symbols.hpp"
 
-#include <cxxabi.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -63,12 +62,6 @@ std::set<std::string, std::less<>> implicitly_declared(const Action& action) {
   return names;
 }
 
-std::string demangled(const std::string& symbol) {
-  if (!symbol.starts_with("_Z")) return symbol;
-  const std::unique_ptr<char, decltype(&std::free)> name(abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr),
-                                                         &std::free);
-  return name ? name.get() : symbol;
-}
 
 /// "net::Socket::open(int)" gives net, Socket and open.
 std::vector<std::string> name_parts(const std::string& symbol) {

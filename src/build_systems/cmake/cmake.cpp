@@ -29,15 +29,19 @@ bool has_ninja() {
   return found;
 }
 
+/// A clean build, which is what confirms a fault, has CMake's own checks.
+void remember_checks(const BuildContext& context) {
+  if (!context.may_remember_checks) return;
+  write_file(context.folder / hook_name, read_bytes(context.folder / hook_name) + "set(faultline_checks [====[" +
+                                             (context.workplace / "cmake.checks").string() + "]====])\n" +
+#include "remembered_checks.cmake.inc"
+  );
+}
+
 Strings configure_command(const BuildContext& context) {
   Strings words = cmake_command(context.project.build.source, context.folder);
   std::ranges::copy(system_arguments(context), std::back_inserter(words));
-  // A clean build, which is what confirms a fault, has CMake's own checks.
-  if (context.tree_is_reused) {
-    write_file(context.folder / hook_name, read_bytes(context.folder / hook_name) +
-#include "remembered_checks.cmake.inc"
-    );
-  }
+  remember_checks(context);
 
   std::string flags = context.environment.at("FAULTLINE_CFLAGS");
   for (const std::string& flag : project::effect_of(context.project.mappings, context.configuration).flags)
@@ -65,6 +69,7 @@ Strings build_command(const project::Project& project) {
 Interaction cmake_defaults(const BuildContext& context) {
   Strings command = cmake_command(context.project.build.source, context.folder);
   std::ranges::copy(context.project.build.arguments, std::back_inserter(command));
+  remember_checks(context);
   static_cast<void>(context.run(std::move(command), context.project.build.timeout));
   process::Environment values = cmake_variables(context.folder);
   for (const auto& [name, value] : read_assignments(context.folder / "CMakeCache.txt"))
@@ -94,8 +99,7 @@ bool is_fetched_by_cmake(const std::string& path) {
 }
 
 bool outlasts_cmake_build(const std::string& path) {
-  return is_compiled_by_ninja(path) || is_fetched_by_cmake(path) || path == FileTimes::note_name ||
-         path == "faultline-checks";
+  return is_compiled_by_ninja(path) || is_fetched_by_cmake(path) || path == FileTimes::note_name;
 }
 
 void remove_cmake_objects(const BuildContext& context) {
@@ -177,6 +181,7 @@ BuildSystem cmake_system() {
           .argument = cmake_argument,
           .compiler_flags = mapped_flags,
           .reuses_trees = true,
+.remembers_checks = true,
           .may_write_to_sources = true,
           .defaults = cmake_defaults,
           .files_read = files_read_by_cmake,

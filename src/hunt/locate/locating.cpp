@@ -84,7 +84,7 @@ std::vector<localization::Location> suspicious_lines(const Spectra& spectra, con
 void audit_and_locate(const HuntSetup& setup, const runner::RunHistory& history, const store::StateFolder& state,
                       const Measure& measure, HuntResult& result) {
   const std::filesystem::path file = state.path() / formats::state_spectra_file;
-  std::filesystem::remove(file);
+  if (!setup.options.builds_only) std::filesystem::remove(file);
   if (setup.project.source.code.empty()) return;
   const HuntOptions& options = setup.options;
   Spectra spectra = runner::empty_spectra(setup.project, project::project_files(setup.project, state.path()));
@@ -94,6 +94,7 @@ void audit_and_locate(const HuntSetup& setup, const runner::RunHistory& history,
         {"no file matches [source] code", "its patterns are relative to the project's folder"});
   locate_build_failures(setup, spectra.sources, result);
 
+  if (options.builds_only) return;
   const std::vector<runner::CoverageRequest> requests = choose_coverage_requests(history, result.faults);
   if (requests.empty()) return;
   result.changed_by_coverage = gather_spectra(requests, state, measure, options.progress.warn, spectra);

@@ -8,14 +8,22 @@
 #include "sampling/scope.hpp"
 
 namespace faultline::hunt {
+namespace {
+
+constexpr std::size_t small_space = 16;
+
+}  // namespace
 
 std::optional<Configuration> nearest_product(const Cnf& cnf, const std::optional<Interaction>& literals) {
   if (!literals) return std::nullopt;
   return ProductSearch(cnf).find({}, *literals, Configuration(cnf.feature_count));
 }
 
+bool is_tested_whole(const HuntSetup& setup) {
+  return sampling::distinct_products(setup.cnf, sampling::features_to_cover(setup.project.model, sampling::Scope::concrete), small_space).has_value();
+}
+
 Sample obvious_products(const HuntSetup& setup) {
-  constexpr std::size_t small_space = 16;
   const std::vector<FeatureId> features = sampling::features_to_cover(setup.project.model, sampling::Scope::concrete);
   Sample products;
   // Products that differ only in abstract features are built alike.

@@ -11,4 +11,7 @@ std::optional<Configuration> nearest_product(const Cnf& cnf, const std::optional
 /// all on, then each feature alone where the build system's users do that. A small space follows whole.
 Sample obvious_products(const HuntSetup& setup);
 
+/// Whether those are all the products that there are.
+bool is_tested_whole(const HuntSetup& setup);
+
 }  // namespace faultline::hunt

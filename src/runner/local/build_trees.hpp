@@ -24,6 +24,7 @@ class BuildTrees {
     bool built = false;   ///< it holds a finished build of the configuration
     bool clean = true;    ///< that build started, or will start, from nothing
     bool shared = false;  ///< a worker's, for one configuration after another
+    bool is_new = true;  ///< the folder is empty
   };
 
   BuildTrees(const project::Project& project, const std::filesystem::path& folder, const std::string& build_key);
@@ -56,6 +57,7 @@ class BuildTrees {
   const FeatureModel& model_;
   std::filesystem::path folder_;
   bool reusable_;
+  bool remembers_checks_;
   mutable std::mutex mutex_;
   std::set<std::filesystem::path> in_use_;  ///< by a run, or being removed
   std::map<std::filesystem::path, std::uintmax_t> waiting_;

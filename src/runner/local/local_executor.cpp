@@ -11,6 +11,7 @@
 #include "runner/local/run_log.hpp"
 #include "support/wording.hpp"
 #include "trace/records.hpp"
+#include "runner/local/local_workbench.hpp"
 
 namespace faultline::runner {
 
@@ -27,14 +28,16 @@ class LocalExecutor::LocalWorkspace final : public Workspace {
   [[nodiscard]] bool is_clean() const override { return tree_.clean; }
 
   Build build(double time_limit) override {
-    executor_.sources_.supply(tree_.folder, placed_, tree_.clean);
+    executor_.sources_.supply(tree_.folder, placed_, tree_.is_new);
     stamps_ = executor_.sources_.stamps_in(placed_);
     trace::BuildTrace earlier = swap_trace({});
-    if (tree_.clean) earlier = {};
-    placed_.context.tree_is_reused = !tree_.clean;
+    if (tree_.is_new) earlier = {};
+    placed_.context.tree_is_reused = !tree_.is_new;
+    placed_.context.may_remember_checks = !tree_.clean;
 
     build_systems::TracedBuild built = placed_.context.traced_build(time_limit, earlier);
     require_same_sources();
+    executor_.tracing_->hand_over_probes(built.trace);
     Build result{.facts = build_systems::facts_of(placed_.context, built, executor_.sources_.files())};
     result.step = log_.record("build", std::move(built.step));
     refuse_starved_build(result.step, placed_.context.folder);
@@ -137,6 +140,15 @@ std::unique_ptr<Workspace> LocalExecutor::open(const store::Run& run, std::optio
   return std::make_unique<LocalWorkspace>(*this, run, trees_.take(run, worker), stop);
 }
 
+std::unique_ptr<scanning::Workbench> LocalExecutor::open_workbench(const WorkbenchOptions& options) {
+  return std::make_unique<LocalWorkbench>(project_, sources_, *tracing_, trees_.folder() / "survey.tree", options);
+}
+
+bool LocalExecutor::can_scan() const {
+  const build_systems::BuildSystem* system = build_systems::system_of(project_);
+  return system == nullptr || !system->reports_its_compiles;
+}
+
 bool LocalExecutor::has_defaults() const {
   const build_systems::BuildSystem* system = build_systems::system_of(project_);
   return system != nullptr && system->defaults != nullptr;
@@ -145,9 +157,14 @@ bool LocalExecutor::has_defaults() const {
 Interaction LocalExecutor::find_defaults(const std::stop_token& stop) {
   const std::filesystem::path tree = trees_.folder() / "defaults.tree";
   remove_build(tree);
-  const PlacedBuild placed = sources_.place(tree, Configuration(project_.model.size()), tree.string() + ".txt", stop);
+  PlacedBuild placed = sources_.place(tree, Configuration(project_.model.size()), tree.string() + ".txt", stop);
+  placed.context.tracing = &*tracing_;
+  placed.context.may_remember_checks = true;
   sources_.supply(tree, placed, true);
-  Interaction defaults = build_systems::system_of(project_)->defaults(placed.context);
+  Interaction defaults;
+  tracing_->keep_probes(placed.context.trace_of([&](const build_systems::BuildContext& context) {
+    defaults = build_systems::system_of(project_)->defaults(context);
+  }));
   remove_build(tree);
   return defaults;
 }
@@ -170,6 +187,7 @@ Measurement LocalExecutor::measure(const CoverageRequest& request, const Spectra
   PlacedBuild placed = place(folder / "build", run, stop);
   sources_.supply(folder / "build", placed, true);
   instrument(placed.context);
+  placed.context.may_remember_checks = true;
   const toolchain::Step built =
       RunLog(workplace_.log(run.id))
           .record("build with coverage", placed.context.build(coverage_slowdown * limits.for_build()));

@@ -25,6 +25,8 @@ class LocalExecutor final : public Executor {
                                   const std::stop_token& stop) override;
   Measurement measure(const CoverageRequest& request, const Spectra& blank, const TimeLimits& limits,
                       const std::stop_token& stop) override;
+  std::unique_ptr<scanning::Workbench> open_workbench(const WorkbenchOptions& options) override;
+  [[nodiscard]] bool can_scan() const override;
   [[nodiscard]] bool has_defaults() const override;
   Interaction find_defaults(const std::stop_token& stop) override;
 

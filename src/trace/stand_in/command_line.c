@@ -96,6 +96,7 @@ static bool read_rules_option(struct CommandLine* line, struct Seen* seen, const
   if (starts_with(option, "-Wp,-M")) {
     line->writes_rules = true;
     if (starts_with(option, "-Wp,-MD,")) line->compiler_rules = up_to_comma(option + strlen("-Wp,-MD,"));
+    if (starts_with(option, "-Wp,-MMD,")) line->any_rules = up_to_comma(option + strlen("-Wp,-MMD,"));
     return true;
   }
   if (is(option, "-Xpreprocessor") && value && starts_with(value, "-M")) line->writes_rules = true;
@@ -161,13 +162,15 @@ static void read_driver_arguments(struct CommandLine* line, enum Role role) {
   line->links = !seen.stops_early && !line->makes_text && (files > seen.headers || seen.names_library);
   line->question |= !line->links && line->sources.count == 0;
   if (line->links && !line->output) line->output = "a.out";
-  if (seen.all_rules && seen.rules_file) {
+  const bool asks_for_rules = seen.all_rules || seen.some_rules;
+  if (asks_for_rules && seen.rules_file) {
     line->compiler_rules = seen.rules_file;
-  } else if (seen.all_rules && line->output && !line->links && !line->makes_text) {
+  } else if (asks_for_rules && line->output && !line->links && !line->makes_text) {
     const char* dot = strrchr(base_name(line->output), '.');
     line->compiler_rules =
         formatted("%.*s.d", (int)(dot ? (size_t)(dot - line->output) : strlen(line->output)), line->output);
   }
+  if (line->compiler_rules) line->any_rules = line->compiler_rules;
   if (seen.some_rules) line->compiler_rules = NULL;
   line->writes_rules |= getenv("DEPENDENCIES_OUTPUT") || getenv("SUNPRO_DEPENDENCIES");
 }

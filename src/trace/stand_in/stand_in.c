@@ -17,6 +17,7 @@
 
 #include "command_line.h"
 #include "protocol.h"
+#include "dry_run.h"
 
 struct Call {
   const char* path;  // what the build wanted to start
@@ -311,7 +312,9 @@ int main(int count, char** words) {
   const struct Words flags = flags_for(&call, &line);
   put_action(&record, &call, &line);
   put_all(&record, field_delivered, flags);
-  const struct Result result = run_tool(&call, &line, flags, records);
+  const char* plan = call.role == role_archiver ? NULL : getenv(TRACE_DRY_RUN);
+  const bool is_left_out = plan && leave_placeholders(plan, &line, folder);
+  const struct Result result = is_left_out ? (struct Result){0} : run_tool(&call, &line, flags, records);
   put_result(&record, &result);
   append_record(records, record);
   return end_as(result.status);

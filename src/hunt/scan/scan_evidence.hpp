@@ -1,0 +1,24 @@
+#pragma once
+
+// What a scan and the hunt around it tell each other.
+
+#include "hunt/findings/findings.hpp"
+#include "runner/run_history.hpp"
+#include "scanning/hypothesis.hpp"
+
+namespace faultline::hunt {
+
+std::vector<scanning::RealBuild> real_builds(const runner::RunHistory& history);
+
+/// The scan's faults that no build has contradicted since. The others are isolated as any failure is.
+std::vector<scanning::ProvenFault> standing_faults(const scanning::ScanResult& scan, const runner::RunHistory& history);
+
+std::vector<isolation::ExplainedFault> as_explained(std::span<const scanning::ProvenFault> faults);
+
+/// The interactions of the faults that keep a build from reaching any compiler.
+std::vector<Interaction> stops_before_compiling(const runner::RunHistory& history, const isolation::Conclusion& known);
+
+/// Gives the findings that came from these faults their explanations.
+void add_explanations(std::span<const scanning::ProvenFault> faults, HuntResult& result);
+
+}  // namespace faultline::hunt

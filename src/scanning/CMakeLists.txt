@@ -1,0 +1,1 @@
+faultline_library(USES support model logic spectra source toolchain sampling isolation)

@@ -1,0 +1,334 @@
+// For each error that a replay shows, the guards offer a few conditions: that of a name which is used and not declared,
+// that of the line itself, or that of another error which it may follow from. The first that agrees with all replays is
+// tested at both ends of each of its terms and just outside them. If none holds, the replays isolate the error blindly.
+
+#include "scanning/compile_faults.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace faultline::scanning {
+namespace {
+
+using toolchain::Diagnostic;
+
+struct Guess {
+  Condition local;  ///< among the products that compile the unit
+  Hypothesis hypothesis;
+};
+
+/// An error in one unit.
+struct Sighting {
+  std::size_t unit = 0;
+  Diagnostic error;
+  Configuration product;
+};
+
+bool shows(const Replay& replay, const std::string& identity) {
+  return std::ranges::count(replay.result.errors, identity, identity_of) > 0;
+}
+
+class CompileSearch {
+ public:
+  explicit CompileSearch(const Inquiry& inquiry) : inquiry_(inquiry), sources_(inquiry.sources), replays_(inquiry.replays) {
+    result_.broken.resize(sources_.units.size());
+  }
+
+  CompileFaults run() && {
+    // An error can hide another, so what it covered is compiled once more outside it.
+    constexpr int most_rounds = 5;
+    replay_real_errors();
+    explain_errors();
+    for (int round = 0; round < most_rounds && replays_.fulfil(wishes()); ++round) explain_errors();
+    static_cast<void>(wishes());
+    return std::move(result_);
+  }
+
+ private:
+  [[nodiscard]] bool is_in(Site site, const FileLine& place) const {
+    const std::string& path = sources_.spellings.text(site.file);
+    const std::size_t up = place.file.rfind("./");
+    return path == place.file || path.ends_with('/' + place.file.substr(up == std::string::npos ? 0 : up + 2));
+  }
+
+  /// The unit in which a real build met the error.
+  [[nodiscard]] std::optional<std::size_t> unit_of(const RealBuild& build, const Diagnostic& error) const {
+    for (const bool by_action : {true, false}) {
+      for (const std::size_t unit : sources_.smallest_first) {
+        const UnitCall& call = sources_.rules.units[unit].call;
+        const auto action = build.actions.find("compile " + call.name);
+        const auto is_there = [&](const Stretch& stretch) { return is_in(stretch.site, error.place); };
+        const bool fits = by_action ? action != build.actions.end() && std::ranges::count(action->second, error.signature) > 0
+                                    : is_in({sources_.spellings(call.source)}, error.place) ||
+                                          std::ranges::any_of(sources_.units[unit].stretches, is_there);
+        if (fits && sources_.present(unit).holds_in(build.product)) return unit;
+      }
+    }
+    return std::nullopt;
+  }
+
+  void replay_real_errors() {
+    for (const RealBuild& build : inquiry_.builds) {
+      for (const Diagnostic& error : build.errors) {
+        const auto unit = error.is_from_linker() || error.place.line == 0 ? std::nullopt : unit_of(build, error);
+        const Replay* replay = unit ? replays_.at(*unit, build.product, false) : nullptr;
+        if (replay != nullptr && !shows(*replay, identity_of(error))) replay = replays_.at(*unit, build.product, true);
+        if (replay != nullptr && shows(*replay, identity_of(error))) real_.push_back({*unit, error, build.product});
+      }
+    }
+  }
+
+  /// Outside the unit's known errors if it can be. Nothing if no product that the project accepts has it.
+  std::optional<Wish> wish_for(std::size_t unit, Condition where, bool may_be_rejected) {
+    for (const Condition part : {where - result_.broken[unit], where}) {
+      Demand all = may_be_rejected ? Demand() : sources_.accepted;
+      all.push_back(part & sources_.present(unit));
+      if (inquiry_.solver.is_possible(all.back()) && (all.size() == 1 || inquiry_.solver.find(all, nothing_)))
+        return Wish{.unit = unit, .where = part, .may_be_rejected = may_be_rejected};
+    }
+    return std::nullopt;
+  }
+
+  /// What a header holds is wished of the smallest unit that can have it.
+  std::vector<Wish> wishes() {
+    std::vector<Wish> all;
+    std::set<std::uint32_t> compiled;
+    std::set<std::uint32_t> wished;
+    std::set<std::tuple<Site, Spelling, Condition>> doubted;
+    for (const std::size_t unit : sources_.smallest_first) {
+      for (const Stretch& stretch : sources_.units[unit].stretches) {
+        if (compiled.contains(stretch.origin)) continue;
+        const auto has_it = [&](const Replay& replay) { return replay.passed() && stretch.where.holds_in(replay.product); };
+        if (inquiry_.has_passed(stretch.where & sources_.present(unit)) || std::ranges::any_of(replays_.of(unit), has_it))
+          compiled.insert(stretch.origin);
+      }
+    }
+    for (const std::size_t unit : sources_.smallest_first) {
+      for (const Stretch& stretch : sources_.units[unit].stretches) {
+        if (compiled.contains(stretch.origin) || wished.contains(stretch.origin)) continue;
+        const std::optional<Wish> wish = wish_for(unit, stretch.where, false);
+        if (wish) (replays_.is_fulfilled(*wish) ? compiled : wished).insert(stretch.origin);
+        if (wish) all.push_back(*wish);
+      }
+      const bool has_werror = sources_.rules.units[unit].may_have_flag("-Werror");
+      for (const Doubt& doubt : sources_.units[unit].doubts) {
+        if ((doubt.kind == Doubt::Kind::unused && !has_werror) || doubted.contains({doubt.site, doubt.name, doubt.where})) continue;
+        const bool is_refuted = inquiry_.has_passed(doubt.where & sources_.present(unit));
+        const auto wish = is_refuted ? std::nullopt : wish_for(unit, doubt.where, doubt.kind <= Doubt::Kind::missing_header);
+        if (is_refuted || wish) doubted.emplace(doubt.site, doubt.name, doubt.where);
+        if (wish) all.push_back(*wish);
+      }
+    }
+    result_.stretches = compiled.size() + wished.size();
+    result_.stretches_left = wished.size();
+    return all;
+  }
+
+  [[nodiscard]] bool is_explained(const std::string& identity, const Configuration& product) const {
+    return std::ranges::any_of(result_.hypotheses, [&](const Hypothesis& known) {
+      return known.errors.contains(identity) && known.where.holds_in(product);
+    });
+  }
+
+  /// One for each error that is not explained, unless that has been given up.
+  [[nodiscard]] std::vector<Sighting> open_sightings() const {
+    std::vector<Sighting> open;
+    std::set<std::string> taken;
+    const auto add = [&](std::size_t unit, const Diagnostic& error, const Configuration& product) {
+      const std::string identity = identity_of(error);
+      if (!result_.unexplained.contains(identity) && !is_explained(identity, product) && taken.insert(identity).second)
+        open.push_back({unit, error, product});
+    };
+    for (const Sighting& seen : real_) add(seen.unit, seen.error, seen.product);
+    for (const std::size_t unit : sources_.smallest_first) {
+      for (const Replay& replay : replays_.of(unit)) {
+        for (const Diagnostic& error : replay.result.errors) {
+          if (sources_.present(unit).holds_in(replay.product)) add(unit, error, replay.product);
+        }
+      }
+    }
+    return open;
+  }
+
+  /// The doubts about the same mistake, in all units.
+  [[nodiscard]] Guess guess_from(const Sighting& seen, const Doubt& doubt) const {
+    Guess guess{.hypothesis = {.name = sources_.spellings.text(doubt.name), .guard = {doubt.site, {}}}};
+    Condition used;
+    for (const std::size_t unit : sources_.smallest_first) {
+      for (const Doubt& other : sources_.units[unit].doubts) {
+        const bool is_named = seen.error.kind == Diagnostic::Kind::undeclared_name;
+        if (other.kind != doubt.kind || other.name != doubt.name || other.declaration != doubt.declaration ||
+            other.site.file != doubt.site.file || (!is_named && other.site != doubt.site))
+          continue;
+        guess.hypothesis.where |= other.where & sources_.present(unit);
+        if (unit == seen.unit) guess.local |= other.where;
+        if (unit == seen.unit) used |= other.used & sources_.present(unit);
+      }
+    }
+    std::vector<Clue>& clues = guess.hypothesis.clues;
+    if (doubt.kind == Doubt::Kind::undeclared) {
+      clues = {{Clue::Kind::used, doubt.site, doubt.used & sources_.present(seen.unit)}, {Clue::Kind::declared, doubt.declaration, doubt.declared}};
+      guess.hypothesis.guard = {{doubt.declaration.file}, doubt.declared};
+    } else if (doubt.kind == Doubt::Kind::redefined) {
+      clues = {{Clue::Kind::defined, doubt.site, doubt.used}, {Clue::Kind::also_defined, doubt.declaration, doubt.declared}};
+    } else {
+      clues = {{Clue::Kind::compiled, doubt.site, doubt.kind == Doubt::Kind::unused ? doubt.declared : doubt.where}};
+    }
+    return guess;
+  }
+
+  /// The line is wrong wherever it is compiled.
+  [[nodiscard]] Guess guess_from(const Sighting& seen, const Stretch& stretch) const {
+    const Site site{stretch.site.file, static_cast<std::uint32_t>(seen.error.place.line)};
+    Guess guess{.hypothesis = {.guard = {stretch.site, {}}}};
+    for (const std::size_t unit : sources_.smallest_first) {
+      for (const Stretch& other : sources_.units[unit].stretches) {
+        if (other.origin != stretch.origin || other.site != stretch.site) continue;
+        guess.hypothesis.where |= other.where & sources_.present(unit);
+        if (unit == seen.unit) guess.local |= other.where;
+      }
+    }
+    guess.hypothesis.clues = {{Clue::Kind::compiled, site, guess.hypothesis.where}};
+    return guess;
+  }
+
+  [[nodiscard]] std::vector<Guess> guesses_for(const Sighting& seen) const {
+    std::vector<Guess> guesses;
+    const FileLine& place = seen.error.place;
+    for (const Doubt& doubt : sources_.units[seen.unit].doubts) {
+      const bool is_about_it = doubt.site.line == place.line || doubt.kind == Doubt::Kind::unbalanced ||
+                               (doubt.name != 0 && sources_.spellings.text(doubt.name) == seen.error.symbol);
+      if (is_about_it && is_in(doubt.site, place) && doubt.where.holds_in(seen.product)) guesses.push_back(guess_from(seen, doubt));
+    }
+    std::ranges::stable_partition(guesses, [&](const Guess& guess) { return guess.hypothesis.name == seen.error.symbol; });
+    std::vector<Guess> lines;
+    // A missing semicolon is reported on the next line, which may be under another guard.
+    for (const std::size_t slack : {0, 3}) {
+      for (const Stretch& stretch : sources_.units[seen.unit].stretches) {
+        if (stretch.site.line <= place.line && place.line <= stretch.last_line + slack && is_in(stretch.site, place) &&
+            (slack == 0 || place.line > stretch.last_line) && stretch.where.holds_in(seen.product))
+          lines.push_back(guess_from(seen, stretch));
+      }
+    }
+    lines.push_back({Condition::always(), {.where = sources_.present(seen.unit), .guard = {{sources_.spellings(place.file)}, {}}}});
+    for (const auto& [unit, known] : accepted_) {
+      if (unit != seen.unit || !known.local.holds_in(seen.product)) continue;
+      for (const Guess& line : {lines.back(), lines.front()}) {
+        guesses.push_back({known.local & line.local, known.hypothesis});
+        guesses.back().hypothesis.where &= line.hypothesis.where;
+      }
+    }
+    guesses.insert(guesses.end(), lines.begin(), lines.end());
+    return guesses;
+  }
+
+  /// After a missing header the compiler stops, so such a replay says nothing of other errors.
+  [[nodiscard]] bool agrees(const Sighting& seen, const Guess& guess) const {
+    const std::string identity = identity_of(seen.error);
+    const auto is_fatal = [](const Diagnostic& error) { return error.message.starts_with("fatal"); };
+    return !inquiry_.has_passed(guess.hypothesis.where) && std::ranges::all_of(replays_.of(seen.unit), [&](const Replay& replay) {
+      if (shows(replay, identity)) return guess.local.holds_in(replay.product);
+      return !guess.local.holds_in(replay.product) || std::ranges::any_of(replay.result.errors, is_fatal);
+    });
+  }
+
+  void complete(const Sighting& seen, Guess& guess) const {
+    Hypothesis& hypothesis = guess.hypothesis;
+    const bool stops = seen.error.is_refusal() || seen.error.kind == Diagnostic::Kind::missing_dependency ||
+                       seen.error.message.starts_with("fatal");
+    hypothesis.stage = stops ? Hypothesis::Stage::rejection : Hypothesis::Stage::compile;
+    hypothesis.errors = {identity_of(seen.error)};
+    Sample products;
+    for (const RealBuild& build : inquiry_.builds) {
+      if (std::ranges::count(build.errors, identity_of(seen.error), identity_of) > 0) products.push_back(build.product);
+    }
+    if (hypothesis.terms.empty() || !products.empty())
+      hypothesis.terms = inquiry_.terms_of(hypothesis.where, stops ? Demand() : sources_.accepted, products);
+  }
+
+  [[nodiscard]] std::vector<Wish> tests_of(const Sighting& seen, const Guess& guess) const {
+    const bool may_be_rejected = guess.hypothesis.stage == Hypothesis::Stage::rejection;
+    std::vector<Wish> tests;
+    for (const Interaction& term : guess.hypothesis.terms) {
+      for (const Leaning leaning : {Leaning::off, Leaning::on})
+        tests.push_back({seen.unit, Condition::of(term) & guess.local, leaning, false, may_be_rejected});
+      for (const Condition beside : Inquiry::neighbours(term, guess.local))
+        tests.push_back({seen.unit, beside, Leaning::any, false, may_be_rejected});
+    }
+    return tests;
+  }
+
+  void accept(const Sighting& seen, Guess guess) {
+    result_.broken[seen.unit] |= guess.local;
+    const auto same = std::ranges::find_if(result_.hypotheses, [&](const Hypothesis& known) {
+      return known.where == guess.hypothesis.where && known.guard == guess.hypothesis.guard && known.stage == guess.hypothesis.stage;
+    });
+    if (same != result_.hypotheses.end()) return same->errors.merge(guess.hypothesis.errors);
+    result_.hypotheses.push_back(guess.hypothesis);
+    accepted_.emplace_back(seen.unit, std::move(guess));
+  }
+
+  /// An error that only ever comes with others is taken to follow from them. Any other is isolated by replays.
+  void explain_blindly(const Sighting& seen) {
+    const std::string identity = identity_of(seen.error);
+    const bool stands_alone = std::ranges::any_of(replays_.of(seen.unit), [&](const Replay& replay) {
+      return shows(replay, identity) && !result_.broken[seen.unit].holds_in(replay.product);
+    });
+    for (Hypothesis& known : stands_alone ? std::span<Hypothesis>() : result_.hypotheses) {
+      const auto is_its = [&](const auto& entry) { return entry.first == seen.unit && entry.second.hypothesis.where == known.where; };
+      if (known.where.holds_in(seen.product) && std::ranges::any_of(accepted_, is_its)) return void(known.errors.insert(identity));
+    }
+    const Site site{sources_.spellings(seen.error.place.file), static_cast<std::uint32_t>(seen.error.place.line)};
+    Guess guess{.hypothesis = {.guard = {site, {}}}};
+    guess.hypothesis.terms = inquiry_.isolate(seen.unit, sources_.present(seen.unit), false,
+                                              [&](const Replay& replay) { return shows(replay, identity); });
+    for (const Interaction& term : guess.hypothesis.terms) guess.local = guess.hypothesis.where |= Condition::of(term);
+    if (!guess.local.holds_in(seen.product) || inquiry_.has_passed(guess.local))
+      return void(result_.unexplained.emplace(identity, seen.product));
+    complete(seen, guess);
+    accept(seen, std::move(guess));
+  }
+
+  /// All guesses of a round are tested together, since one replay can serve many.
+  void explain_errors() {
+    for (std::vector<Sighting> open; !(open = open_sightings()).empty();) {
+      std::vector<Wish> tests;
+      std::vector<std::pair<const Sighting*, Guess>> standing;
+      std::set<std::size_t> waiting;
+      for (const Sighting& seen : open) {
+        std::vector<Guess> guesses = guesses_for(seen);
+        const auto guess = std::ranges::find_if(guesses, [&](const Guess& each) { return agrees(seen, each); });
+        // A unit's first errors are settled before the later ones, which may only follow from them.
+        if (guess == guesses.end() || (waiting.contains(seen.unit) && guess->hypothesis.name.empty())) continue;
+        waiting.insert(seen.unit);
+        complete(seen, *guess);
+        std::ranges::copy(tests_of(seen, *guess), std::back_inserter(tests));
+        standing.emplace_back(&seen, std::move(*guess));
+      }
+      if (standing.empty()) explain_blindly(open.front());
+      replays_.fulfil(std::move(tests));
+      for (auto& [seen, guess] : standing) {
+        if (!agrees(*seen, guess)) continue;
+        if (replays_.ran_out()) {
+          result_.unexplained.emplace(identity_of(seen->error), seen->product);
+        } else {
+          accept(*seen, std::move(guess));
+        }
+      }
+    }
+  }
+
+  const Inquiry& inquiry_;
+  const SourceMap& sources_;
+  Replays& replays_;
+  Configuration nothing_{inquiry_.solver.feature_count()};
+  std::vector<Sighting> real_;
+  std::vector<std::pair<std::size_t, Guess>> accepted_;  ///< with their units
+  CompileFaults result_;
+};
+
+}  // namespace
+
+CompileFaults find_compile_faults(const Inquiry& inquiry) { return CompileSearch(inquiry).run(); }
+
+}  // namespace faultline::scanning

@@ -1,0 +1,66 @@
+#pragma once
+
+// A build fault as the guards and the replays give it. It is no evidence: only the project's own build proves it.
+
+#include <functional>
+
+#include "logic/reduced_model.hpp"
+#include "scanning/replays.hpp"
+
+namespace faultline::scanning {
+
+/// A line that has a part in a fault, and the products in which it is compiled.
+struct Clue {
+  enum class Kind : std::uint8_t { compiled, used, declared, defined, also_defined };
+  Kind kind = Kind::compiled;
+  Site site;
+  Condition where;
+};
+
+struct Hypothesis {
+  /// Those that come first keep a build from showing the later ones.
+  enum class Stage : std::uint8_t { rejection, compile, link };
+
+  Stage stage = Stage::compile;
+  Condition where;
+  std::vector<Interaction> terms;
+  std::set<std::string> errors;  ///< by `identity_of`
+  std::string name;              ///< what the errors are about, if that is one thing
+  std::vector<Clue> clues;
+  /// Hypotheses with the same guard are one thing to mend: the symbols of one module, or the errors of one line.
+  std::pair<Site, Condition> guard;
+};
+
+/// What the real builds have shown.
+struct RealBuild {
+  Configuration product;
+  bool passed = false;
+  bool is_proof = false;  ///< it was run to show a failure again
+  std::vector<toolchain::Diagnostic> errors;
+  std::map<std::string, Strings> actions;  ///< of a failed one: each compile and link, with its signatures
+};
+
+/// What the searches for compile and link faults share.
+struct Inquiry {
+  const FeatureModel& model;
+  const ReducedModel& reduced;
+  ConditionSolver& solver;
+  const SourceMap& sources;
+  Replays& replays;
+  std::span<const RealBuild> builds;
+  std::uint64_t seed = 0;
+
+  [[nodiscard]] bool has_passed(Condition where) const;
+  /// Few interactions, none with a needless literal, that cover the products of `where` which have all of `within`.
+  /// The products `seen` get theirs first, since their number is limited.
+  [[nodiscard]] std::vector<Interaction> terms_of(Condition where, const Demand& within, const Sample& seen) const;
+  /// The products just outside a term, one condition for each of its literals.
+  [[nodiscard]] static std::vector<Condition> neighbours(const Interaction& term, Condition where);
+
+  /// For a failure that the guards do not explain: isolates it as a hunt would, with a replay for each build. It can
+  /// only be within `bound`. Nothing if no answer withstood refutation.
+  [[nodiscard]] std::vector<Interaction> isolate(std::size_t unit, Condition bound, bool needs_object,
+                                                 const std::function<bool(const Replay&)>& fails) const;
+};
+
+}  // namespace faultline::scanning

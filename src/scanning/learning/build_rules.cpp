@@ -1,0 +1,161 @@
+#include "scanning/learning/build_rules.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <numeric>
+
+#include "model/distinct.hpp"
+
+namespace faultline::scanning {
+namespace {
+
+Sample products_of(const std::vector<Survey>& surveys) {
+  Sample products;
+  for (const Survey& survey : surveys) products.push_back(survey.product);
+  return products;
+}
+
+/// The calls of all surveys, each once, with what each survey gave it.
+template <typename Call>
+std::vector<std::pair<const Call*, Versions>> calls_in(std::span<const Survey> surveys,
+                                                       std::vector<std::pair<Call, Strings>> Survey::*list) {
+  std::vector<std::pair<const Call*, Versions>> calls;
+  std::map<std::string_view, std::size_t> numbers;
+  for (std::size_t at = 0; at < surveys.size(); ++at) {
+    for (const auto& [call, words] : surveys[at].*list) {
+      const auto [number, is_new] = numbers.try_emplace(call.output, calls.size());
+      if (is_new) calls.emplace_back(&call, surveys.size());
+      calls[number->second].second[at] = words;
+    }
+  }
+  return calls;
+}
+
+Surveys surveys_with(const Versions& versions) {
+  Surveys with = 0;
+  for (std::size_t at = 0; at < versions.size(); ++at) with |= Surveys{versions[at].has_value()} << at;
+  return with;
+}
+
+bool have_same_parts(Strings a, Strings b) {
+  std::ranges::sort(a);
+  std::ranges::sort(b);
+  return a == b;
+}
+
+}  // namespace
+
+bool UnitRule::may_have_flag(std::string_view start) const {
+  return std::ranges::any_of(flags.parts, [&](const GuardedText& flag) { return flag.text.starts_with(start); });
+}
+
+BuildRules::BuildRules(const FeatureModel& model, const std::vector<Survey>& surveys,
+                       const std::multimap<std::string, std::string>& lines_about_units)
+    : surveys_(surveys), all_(~Surveys{0} >> (most_surveys - surveys.size())), learner_(model, products_of(surveys)) {
+  learn_units(lines_about_units);
+  learn_links();
+}
+
+/// Where no rule fits, the thing is taken to be there: that may miss a fault, but suspects none that is not.
+Condition BuildRules::presence(Surveys with, Surveys among, std::string_view about) {
+  const Rule rule = learner_.explain(with, among, about);
+  if (!rule.rival.is_never()) questions_.push_back((rule.where - rule.rival) | (rule.rival - rule.where));
+  return rule.is_trusted ? rule.where : Condition::always();
+}
+
+void BuildRules::learn_units(const std::multimap<std::string, std::string>& lines_about_units) {
+  std::map<Versions, Template> learned;
+  for (const auto& [call, versions] : calls_in(surveys_, &Survey::units)) {
+    std::string about = std::filesystem::path(call->source).stem();
+    for (auto [line, end] = lines_about_units.equal_range(about); line != end; ++line) about += ' ' + line->second;
+    const auto [flags, is_new] = learned.try_emplace(versions);
+    if (is_new) flags->second = learn_template(versions, learner_);
+    units.push_back({*call, presence(surveys_with(versions), all_, about), flags->second});
+  }
+}
+
+void BuildRules::learn_links() {
+  // An input that a link takes whenever it is made needs no rule of its own.
+  std::map<std::string, Surveys> made;
+  for (const auto& [call, versions] : calls_in(surveys_, &Survey::units)) made[call->output] = surveys_with(versions);
+  const auto calls = calls_in(surveys_, &Survey::links);
+  for (const auto& [call, versions] : calls) made[call->output] = surveys_with(versions);
+  for (const auto& [call, versions] : calls) {
+    const Surveys with = made.at(call->output);
+    const bool is_final = call->kind == LinkCall::Kind::program || call->kind == LinkCall::Kind::shared_library;
+    LinkRule link{*call, presence(with, all_, std::filesystem::path(call->output).stem().string())};
+    if (!is_final && with != all_ && !learner_.explain(with, all_, {}).rival.is_never()) link.present = Condition::always();
+    std::map<std::string, Surveys> taken;
+    for (std::size_t at = 0; at < versions.size(); ++at) {
+      for (const std::string& input : versions[at].value_or(Strings())) taken[input] |= Surveys{1} << at;
+    }
+    for (const auto& [input, by] : taken) {
+      if (made.contains(input))
+        link.inputs.push_back({input, presence(by, made.at(input) & with, std::filesystem::path(input).stem().string())});
+    }
+    links.push_back(std::move(link));
+  }
+}
+
+const GeneratedFile* BuildRules::generated(const std::string& path) {
+  if (const auto known = generated_.find(path); known != generated_.end()) return &known->second;
+  Versions versions(surveys_.size());
+  for (std::size_t at = 0; at < surveys_.size(); ++at) {
+    const auto text = surveys_[at].generated.find(path);
+    if (text != surveys_[at].generated.end()) versions[at] = parts_of_file(text->second);
+  }
+  if (surveys_with(versions) == 0) return nullptr;
+  return &(generated_[path] = {presence(surveys_with(versions), all_, std::filesystem::path(path).stem().string()),
+                               learn_template(versions, learner_)});
+}
+
+bool BuildRules::has_surveyed(const Configuration& product) const {
+  return std::ranges::count(surveys_, product, &Survey::product) > 0;
+}
+
+std::map<std::string, std::optional<std::string>> BuildRules::generated_for(const Configuration& product) const {
+  const auto survey = std::ranges::find(surveys_, product, &Survey::product);
+  std::map<std::string, std::optional<std::string>> files;
+  for (const auto& [path, file] : generated_) {
+    std::optional<std::string>& text = files[path];
+    if (survey != surveys_.end() && survey->generated.contains(path)) {
+      text = survey->generated.at(path);
+    } else if (file.exists.holds_in(product)) {
+      text.emplace();
+      for (const std::string& part : file.text.parts_in(product)) *text += part;
+    }
+  }
+  return files;
+}
+
+bool BuildRules::predicts(const Survey& survey) const {
+  std::map<std::string_view, const Strings*> seen;
+  for (const auto& [call, flags] : survey.units) seen[call.output] = &flags;
+  for (const UnitRule& unit : units) {
+    const auto flags = seen.find(unit.call.output);
+    const bool is_there = flags != seen.end();
+    if (unit.present.holds_in(survey.product) != is_there && (is_there || !unit.present.is_always())) return false;
+    if (!is_there) continue;
+    if (!unit.flags.is_irregular && !have_same_parts(unit.flags.parts_in(survey.product), *flags->second)) return false;
+    seen.erase(flags);
+  }
+  return seen.empty() && std::ranges::all_of(generated_, [&](const auto& entry) {
+           const auto real = survey.generated.find(entry.first);
+           return entry.second.text.is_irregular || real == survey.generated.end() ||
+                  have_same_parts(entry.second.text.parts_in(survey.product), parts_of_file(real->second));
+         });
+}
+
+std::vector<Condition> BuildRules::open_questions() const {
+  std::vector<Condition> questions = questions_;
+  for (const UnitRule& unit : units) {
+    for (const Condition question : unit.flags.questions) questions.push_back(question & unit.present);
+  }
+  for (const auto& [path, file] : generated_) {
+    if (!file.text.is_irregular) questions.insert(questions.end(), file.text.questions.begin(), file.text.questions.end());
+  }
+  sort_distinct(questions);
+  return questions;
+}
+
+}  // namespace faultline::scanning

@@ -1,0 +1,133 @@
+#include "scanning/learning/rule_learner.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <set>
+
+#include "model/option_names.hpp"
+#include "support/wording.hpp"
+
+namespace faultline::scanning {
+namespace {
+
+/// The hint of an option's whole name. A word of it gives at most 1.
+constexpr double named = 10;
+
+/// In lower case, with one underscore for whatever stands between two words.
+std::string plain_name(std::string_view text) {
+  std::string plain = lower_case(text);
+  std::ranges::replace_if(
+      plain, [](char letter) { return !is_word_character(letter); }, '_');
+  return plain;
+}
+
+std::vector<std::string> pieces(std::string_view text, bool (*belongs)(char)) {
+  std::vector<std::string> all;
+  for (const char* start = text.begin(); (start = std::find_if(start, text.end(), belongs)) != text.end();) {
+    const char* end = std::find_if_not(start, text.end(), belongs);
+    all.push_back(lower_case({start, end}));
+    start = end;
+  }
+  return all;
+}
+
+bool is_letter_or_digit(char letter) { return letter != '_' && is_word_character(letter); }
+
+double hint_for(const std::unordered_map<std::size_t, double>& hints, Literal literal) {
+  const auto found = hints.find(index_of(literal.feature()));
+  return found == hints.end() ? 0 : found->second;
+}
+
+/// The bits that it takes to say which `some` of `all` surveys are meant.
+double bits_of_evidence(int some, int all) {
+  return (std::lgamma(all + 1) - std::lgamma(some + 1) - std::lgamma(all - some + 1)) / std::log(2);
+}
+
+}  // namespace
+
+RuleLearner::RuleLearner(const FeatureModel& model, std::span<const Configuration> products) : columns_(model.size()) {
+  for (std::size_t index = 0; index < model.size(); ++index) {
+    const FeatureId feature = feature_at(index);
+    for (std::size_t at = 0; at < products.size(); ++at) columns_[index] |= Surveys{products[at].selects(feature)} << at;
+    if (model[feature].abstract || std::popcount(columns_[index]) % static_cast<int>(products.size()) == 0) continue;
+    literals_.insert(literals_.end(), {{feature, true}, {feature, false}});
+    by_name_[plain_name(option_of(model[feature].name))].push_back(index);
+    for (const std::string& word : pieces(model[feature].name, is_letter_or_digit)) by_word_[word].push_back(index);
+  }
+}
+
+Surveys RuleLearner::column(Literal literal) const {
+  return literal.selected() ? columns_[index_of(literal.feature())] : ~columns_[index_of(literal.feature())];
+}
+
+RuleLearner::Hints RuleLearner::hints_in(std::string_view text) const {
+  constexpr std::size_t longest = 4000;
+  constexpr std::size_t commonest_word = 50;
+  text = text.substr(text.starts_with("-D") ? 2 : 0, longest);
+  Hints hints;
+  const std::vector<std::string> words = pieces(text, is_letter_or_digit);
+  for (const std::string& word : std::set(words.begin(), words.end())) {
+    const auto features = by_word_.find(word);
+    if (features == by_word_.end() || features->second.size() > commonest_word) continue;
+    for (const std::size_t feature : features->second) hints[feature] += 1.0 / static_cast<double>(features->second.size());
+  }
+  // A macro often has a prefix before the option's name, as in ENABLE_X.
+  for (const std::string& name : pieces(text, is_word_character)) {
+    for (std::size_t start = 0; start < name.size(); start = std::min(name.find('_', start), name.size()) + 1) {
+      const auto features = by_name_.find(name.substr(start));
+      if (features == by_name_.end()) continue;
+      for (const std::size_t feature : features->second) hints[feature] += named;
+      break;
+    }
+  }
+  return hints;
+}
+
+Interaction RuleLearner::alternatives(Surveys with, Surveys among, const Hints& hints) const {
+  Interaction candidates;
+  for (const Literal literal : literals_) {
+    if ((column(literal) & among & ~with) == 0 && (column(literal) & with) != 0) candidates.push_back(literal);
+  }
+  Interaction chosen;
+  for (Surveys left = with; left != 0; left &= ~column(chosen.back())) {
+    const auto worth = [&](Literal literal) {
+      const int gain = std::popcount(column(literal) & left);
+      return std::tuple(gain > 0 && hint_for(hints, literal) >= named, gain, hint_for(hints, literal), literal.selected());
+    };
+    const auto best = std::ranges::max_element(candidates, {}, worth);
+    if (best == candidates.end() || (column(*best) & left) == 0) return {};
+    chosen.push_back(*best);
+  }
+  return chosen;
+}
+
+Rule RuleLearner::explain(Surveys with, Surveys among, std::string_view about) const {
+  if (with == among || with == 0) return {with == 0 ? Condition() : Condition::always()};
+  const Hints hints = hints_in(about);
+  const double choice = std::log2(static_cast<double>(literals_.size()) + 1);
+  const auto bits_to_name = [&](const Interaction& literals) {
+    double bits = literals.empty() ? HUGE_VAL : 0;
+    for (const Literal literal : literals) bits += hint_for(hints, literal) >= 1 ? 1 : choice;
+    return bits;
+  };
+  const Interaction any = alternatives(with, among, hints);
+  const Interaction none = alternatives(among & ~with, among, hints);
+  const bool is_any = std::pair(bits_to_name(any), any.size()) <= std::pair(bits_to_name(none), none.size());
+  const Interaction& literals = is_any ? any : none;
+  if (literals.empty()) return {.is_trusted = false};
+
+  Rule rule;
+  for (const Literal literal : literals) rule.where |= Condition::of(literal);
+  if (!is_any) rule.where = ~rule.where;
+  const double evidence = bits_of_evidence(std::popcount(with), std::popcount(among));
+  rule.is_trusted = literals.size() == 1 || bits_to_name(literals) <= evidence + 3;
+  if (literals.size() > 1) return rule;
+  for (const Literal other : literals_) {
+    const bool fits = (column(other) & among) == with && other.feature() != literals[0].feature();
+    if (fits && hint_for(hints, other) + 0.3 > hint_for(hints, literals[0])) rule.rival = Condition::of(other);
+  }
+  return rule;
+}
+
+}  // namespace faultline::scanning

@@ -1,0 +1,47 @@
+#pragma once
+
+// Finds the options behind one thing that comes and goes between surveys, such as a flag, a unit or a line of a
+// generated header. The simplest formula that fits is taken, and names decide between those that fit equally well.
+
+#include <unordered_map>
+
+#include "logic/condition.hpp"
+#include "model/feature_model.hpp"
+
+namespace faultline::scanning {
+
+/// A set of surveys, one bit for each.
+using Surveys = std::uint64_t;
+inline constexpr std::size_t most_surveys = 64;
+
+struct Rule {
+  Condition where;
+  /// The surveys or the names say so clearly enough that chance is no explanation.
+  bool is_trusted = true;
+  /// Another formula that fits all surveys as well, or never. A survey in which the two differ decides.
+  Condition rival;
+};
+
+class RuleLearner {
+ public:
+  RuleLearner(const FeatureModel& model, std::span<const Configuration> products);
+
+  /// For something that the surveys `with` have, among those that could have it. `about` is text that concerns it.
+  [[nodiscard]] Rule explain(Surveys with, Surveys among, std::string_view about) const;
+
+ private:
+  /// How strongly a text points to each feature that it points to at all.
+  using Hints = std::unordered_map<std::size_t, double>;
+
+  [[nodiscard]] Hints hints_in(std::string_view text) const;
+  [[nodiscard]] Surveys column(Literal literal) const;
+  /// Literals that each imply the thing, and together cover it; empty if there are none.
+  [[nodiscard]] Interaction alternatives(Surveys with, Surveys among, const Hints& hints) const;
+
+  std::vector<Surveys> columns_;  ///< by feature: the surveys that select it
+  std::vector<Literal> literals_;  ///< of the concrete features that vary
+  std::unordered_map<std::string, std::vector<std::size_t>> by_name_;
+  std::unordered_map<std::string, std::vector<std::size_t>> by_word_;
+};
+
+}  // namespace faultline::scanning

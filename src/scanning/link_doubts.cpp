@@ -1,0 +1,308 @@
+#include "scanning/link_doubts.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace faultline::scanning {
+namespace {
+
+/// The units that a program or a shared library is made of.
+struct Linked {
+  struct Member {
+    Condition where;
+    Condition directly;  ///< and not through an archive
+  };
+  LinkCall call;
+  Condition present;
+  std::map<std::size_t, Member> members;
+  std::map<std::size_t, Condition> providers;  ///< those and the units of the shared libraries that it takes
+};
+
+class LinkTree {
+ public:
+  explicit LinkTree(const BuildRules& rules) : rules_(rules) {
+    for (std::size_t at = 0; at < rules.units.size(); ++at) units_[rules.units[at].call.output] = at;
+    for (const LinkRule& link : rules.links) links_[link.call.output] = &link;
+  }
+
+  /// The last is not a real one. It has the units that no link takes, whose symbols anything may define.
+  [[nodiscard]] std::vector<Linked> final_links() const {
+    std::vector<Linked> all;
+    Linked rest{{.kind = LinkCall::Kind::shared_library}, Condition::always()};
+    for (std::size_t at = 0; at < rules_.units.size(); ++at) {
+      rest.members[at] = {rules_.units[at].present, rules_.units[at].present};
+      rest.providers[at] = rules_.units[at].present;
+    }
+    for (const LinkRule& link : rules_.links) {
+      if (link.call.kind == LinkCall::Kind::archive || link.call.kind == LinkCall::Kind::bundle) continue;
+      Linked& linked = all.emplace_back(Linked{link.call, link.present});
+      add_inputs(link, link.present, Way::direct, linked, 0);
+      if (link.call.kind == LinkCall::Kind::shared_library && !link.call.refuses_undefined) linked.providers = rest.providers;
+      for (const auto& [unit, member] : linked.members) rest.members[unit].directly = rest.members[unit].where -= member.where;
+    }
+    std::erase_if(rest.members, [](const auto& entry) { return entry.second.where.is_never(); });
+    all.push_back(std::move(rest));
+    return all;
+  }
+
+ private:
+  enum class Way : std::uint8_t { direct, archived, shared };
+
+  void add_inputs(const LinkRule& link, Condition where, Way way, Linked& linked, int depth) const {
+    constexpr int deepest = 12;
+    for (const auto& [input, taken] : link.inputs) {
+      if (const auto unit = units_.find(input); unit != units_.end()) {
+        const Condition there = where & taken & rules_.units[unit->second].present;
+        linked.providers[unit->second] |= there;
+        if (way != Way::shared) linked.members[unit->second].where |= there;
+        if (way == Way::direct) linked.members[unit->second].directly |= there;
+      } else if (const LinkRule& part = *links_.at(input); depth < deepest && &part != &link) {
+        const bool is_lazy = part.call.kind == LinkCall::Kind::archive && !link.call.takes_whole_archives;
+        const bool is_shared = part.call.kind == LinkCall::Kind::shared_library || part.call.kind == LinkCall::Kind::program;
+        add_inputs(part, where & taken & part.present,
+                   std::max(way, is_shared ? Way::shared : is_lazy ? Way::archived : Way::direct), linked, depth + 1);
+      }
+    }
+  }
+
+  const BuildRules& rules_;
+  std::map<std::string, std::size_t> units_;
+  std::map<std::string, const LinkRule*> links_;
+};
+
+/// Who defines and who mentions each name.
+class SymbolIndex {
+ public:
+  struct Entry {
+    std::vector<std::pair<std::size_t, const Definition*>> definitions;
+    std::vector<std::size_t> users;
+  };
+
+  explicit SymbolIndex(const SourceMap& sources) : sources_(sources) {
+    for (const std::size_t unit : sources.smallest_first) {
+      for (const Definition& definition : sources.units[unit].definitions)
+        names[definition.name].definitions.emplace_back(unit, &definition);
+      for (const Reference& reference : sources.units[unit].references) {
+        std::vector<std::size_t>& users = names[reference.name].users;
+        if (users.empty() || users.back() != unit) users.push_back(unit);
+      }
+    }
+  }
+
+  [[nodiscard]] std::span<const Reference> references(std::size_t unit, Spelling name) const {
+    return std::ranges::equal_range(sources_.units[unit].references, name, {}, &Reference::name);
+  }
+  [[nodiscard]] std::span<const Definition> definitions(std::size_t unit, Spelling name) const {
+    return std::ranges::equal_range(sources_.units[unit].definitions, name, {}, &Definition::name);
+  }
+
+  std::map<Spelling, Entry> names;
+
+ private:
+  const SourceMap& sources_;
+};
+
+/// Where the code that mentions a name ends up in an object, or in what is linked. It searches back from the mention
+/// to code that is always kept.
+class Liveness {
+ public:
+  /// Without a link, all that other units could use is kept.
+  Liveness(const SourceMap& sources, const SymbolIndex& index, const Linked* link, Condition within)
+      : sources_(sources), index_(index), link_(link), within_(within) {}
+
+  /// With the first such mention.
+  Party of_mentions(std::size_t unit, Spelling name) {
+    const std::span<const Reference> mentions = index_.references(unit, name);
+    for (const Reference& mention : mentions) number_of({unit, mention.owner});
+    for (std::size_t at = 0; at < nodes_.size(); ++at) explore(at);
+    for (bool changed = true; changed;) {
+      changed = false;
+      for (std::size_t at = nodes_.size(); at-- > 0;) {
+        const Condition before = nodes_[at].live;
+        for (const auto& [from, where] : nodes_[at].sources) nodes_[at].live |= nodes_[from].live & where;
+        changed |= nodes_[at].live != before;
+      }
+    }
+    Party party{unit};
+    for (const Reference& mention : mentions) {
+      const Condition live = mention.where & nodes_[number_of({unit, mention.owner})].live;
+      if (!live.is_never() && (party.where.is_never() || mention.site < party.site)) party.site = mention.site;
+      party.where |= live;
+    }
+    return party;
+  }
+
+ private:
+  /// A definition in a unit, or with no name the unit as a whole.
+  using Key = std::pair<std::size_t, Spelling>;
+  struct Node {
+    Key key;
+    Condition live;
+    std::vector<std::pair<std::size_t, Condition>> sources;
+  };
+
+  std::size_t number_of(Key key) {
+    const auto [number, is_new] = numbers_.try_emplace(key, nodes_.size());
+    if (is_new) nodes_.push_back({key});
+    return number->second;
+  }
+
+  void add_source(std::size_t to, Key from, Condition where) {
+    if ((where & within_).is_never()) return;
+    const std::size_t number = number_of(from);
+    nodes_[to].sources.emplace_back(number, where);
+  }
+
+  void add_mentions(std::size_t to, std::size_t user, Spelling name, Condition where) {
+    for (const Reference& mention : index_.references(user, name)) add_source(to, {user, mention.owner}, mention.where & where);
+  }
+
+  void add_mentions_in_link(std::size_t to, const Definition& definition) {
+    const std::vector<std::size_t>& users = index_.names.at(definition.name).users;
+    if (sources_.spellings.text(definition.name) == "main") nodes_[to].live |= within_;
+    for (const std::size_t user : users) {
+      const auto member = link_->members.find(user);
+      if (member != link_->members.end()) add_mentions(to, user, definition.name, member->second.where & definition.where);
+    }
+  }
+
+  void explore_unit(std::size_t at, std::size_t unit) {
+    nodes_[at].live = link_ == nullptr ? within_ : within_ & link_->members.at(unit).directly;
+    if (nodes_[at].live == within_) return;
+    for (const Definition& definition : sources_.units[unit].definitions) {
+      if (!definition.is_static && !definition.is_inline) add_mentions_in_link(at, definition);
+    }
+  }
+
+  void explore(std::size_t at) {
+    // Code that so much else leads to is as good as always kept.
+    constexpr std::size_t most_nodes = 400;
+    const auto [unit, name] = nodes_[at].key;
+    if (at >= most_nodes) nodes_[at].live = within_;
+    if (at >= most_nodes) return;
+    if (name == 0) return explore_unit(at, unit);
+    const UnitRule& rule = sources_.rules.units[unit];
+    const bool is_collected = link_ != nullptr && link_->call.drops_unused_code &&
+                              link_->call.kind == LinkCall::Kind::program && rule.may_have_flag("-ffunction-sections");
+    Condition optimised;
+    for (const auto& [flag, where] : rule.flags.parts) {
+      if (flag.starts_with("-O")) optimised = flag == "-O0" ? optimised - where : optimised | where;
+    }
+    const std::span<const Definition> definitions = index_.definitions(unit, name);
+    if (definitions.empty()) add_source(at, {unit, 0}, Condition::always());
+    for (const Definition& definition : definitions) {
+      const bool is_private = definition.is_static || definition.is_inline;
+      if (is_private) add_mentions(at, unit, name, definition.where);
+      if (!is_private && is_collected) add_mentions_in_link(at, definition);
+      if (!is_collected && !definition.is_inline)
+        add_source(at, {unit, 0}, definition.where - (is_private ? optimised : Condition()));
+    }
+  }
+
+  const SourceMap& sources_;
+  const SymbolIndex& index_;
+  const Linked* link_;
+  Condition within_;
+  std::vector<Node> nodes_;
+  std::map<Key, std::size_t> numbers_;
+};
+
+class LinkSearch {
+ public:
+  LinkSearch(const SourceMap& sources, ConditionSolver& solver)
+      : sources_(sources), solver_(solver), index_(sources), links_(LinkTree(sources.rules).final_links()) {}
+
+  std::vector<LinkDoubt> run() && {
+    for (const auto& [name, entry] : index_.names) {
+      if (sources_.spellings.text(name).starts_with("__")) continue;
+      std::map<std::uint32_t, std::vector<Party>> overloads;
+      for (const auto& [unit, definition] : entry.definitions) {
+        if (!definition->is_static) overloads[definition->overload].push_back({unit, definition->site, definition->where});
+      }
+      if (overloads.empty()) overloads[0] = {};
+      for (const auto& [overload, definers] : overloads) {
+        add_missing(name, entry, definers);
+        add_duplicates(name, overload, definers);
+      }
+    }
+    return std::move(doubts_);
+  }
+
+ private:
+  void add_missing(Spelling name, const SymbolIndex::Entry& entry, const std::vector<Party>& definers) {
+    std::vector<Condition> lacking;
+    for (const Linked& link : links_) {
+      Condition& where = lacking.emplace_back(link.present);
+      for (const Party& definer : definers) {
+        const auto provider = link.providers.find(definer.unit);
+        if (provider != link.providers.end()) where -= provider->second & definer.where;
+      }
+      // What a link never has although the project defines it must come to it in some way that was not seen.
+      if (where == link.present && !definers.empty()) where = {};
+    }
+    if (std::ranges::all_of(lacking, &Condition::is_never)) return;
+    for (const std::size_t user : entry.users) add_missing_in(user, name, definers, lacking);
+  }
+
+  void add_missing_in(std::size_t user, Spelling name, const std::vector<Party>& definers,
+                      std::span<const Condition> lacking) {
+    LinkDoubt doubt{.name = name, .definers = definers};
+    Condition mentioned;
+    for (const Reference& mention : index_.references(user, name)) mentioned |= mention.where;
+    Condition own;
+    for (const Definition& definition : index_.definitions(user, name)) {
+      if (!definition.is_static && sources_.rules.units[user].call.is_cpp) continue;
+      own |= definition.where;
+      if (definition.is_static) doubt.definers.push_back({user, definition.site, definition.where});
+    }
+    for (std::size_t at = 0; at < links_.size(); ++at) {
+      const auto member = links_[at].members.find(user);
+      const Condition exposed = member == links_[at].members.end() ? Condition() : (lacking[at] & member->second.where) - own;
+      if (!solver_.is_possible((exposed & mentioned) - doubt.where)) continue;
+      const Party use = Liveness(sources_, index_, &links_[at], exposed & mentioned).of_mentions(user, name);
+      if (doubt.where.is_never()) doubt.user.site = use.site;
+      doubt.where |= use.where;
+      doubt.exposed |= exposed;
+    }
+    if (!solver_.is_possible(doubt.where)) return;
+    const Condition needed = Liveness(sources_, index_, nullptr, Condition::always()).of_mentions(user, name).where - own;
+    doubt.user = {user, doubt.user.site, needed};
+    if ((doubt.exposed & needed) != doubt.where) doubt.exposed = doubt.where;
+    doubts_.push_back(std::move(doubt));
+  }
+
+  void add_duplicates(Spelling name, std::uint32_t overload, std::vector<Party> definers) {
+    std::erase_if(definers, [&](const Party& definer) {
+      return std::ranges::any_of(index_.definitions(definer.unit, name),
+                                 [&](const Definition& each) { return each.overload == overload && each.is_inline; });
+    });
+    for (const Linked& link : std::span(links_).first(definers.size() < 2 ? 0 : links_.size() - 1)) {
+      LinkDoubt doubt{.name = name, .is_duplicate = true};
+      Condition earlier;
+      for (const Party& definer : definers) {
+        const auto member = link.members.find(definer.unit);
+        if (member == link.members.end()) continue;
+        const Condition there = member->second.directly & definer.where;
+        doubt.user = definer;
+        doubt.exposed = doubt.where = earlier & there;
+        if (solver_.is_possible(doubt.where)) doubts_.push_back(doubt);
+        doubt.definers.push_back(definer);
+        earlier |= there;
+      }
+    }
+  }
+
+  const SourceMap& sources_;
+  ConditionSolver& solver_;
+  SymbolIndex index_;
+  std::vector<Linked> links_;
+  std::vector<LinkDoubt> doubts_;
+};
+
+}  // namespace
+
+std::vector<LinkDoubt> find_link_doubts(const SourceMap& sources, ConditionSolver& solver) {
+  return LinkSearch(sources, solver).run();
+}
+
+}  // namespace faultline::scanning

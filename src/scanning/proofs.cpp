@@ -1,0 +1,81 @@
+#include "scanning/proofs.hpp"
+
+#include <algorithm>
+
+namespace faultline::scanning {
+namespace {
+
+bool has_error(const Claim& claim, const toolchain::Diagnostic& error) {
+  const std::string identity = identity_of(error);
+  return std::ranges::any_of(claim.hypotheses, [&](const Hypothesis* each) { return each->errors.contains(identity); });
+}
+
+}  // namespace
+
+std::set<std::string> Claim::shown_by(std::span<const RealBuild> builds) const {
+  std::set<std::string> signatures;
+  for (const RealBuild& build : builds) {
+    if (!build.product.contains(term)) continue;
+    for (const toolchain::Diagnostic& error : build.errors) {
+      if (has_error(*this, error)) signatures.insert(error.signature);
+    }
+  }
+  return signatures;
+}
+
+bool Claim::is_refuted_by(std::span<const RealBuild> builds) const {
+  return std::ranges::any_of(builds, [this](const RealBuild& build) { return build.passed && build.product.contains(term); });
+}
+
+bool is_accounted_for(std::span<const Claim> claims, const RealBuild& build, const toolchain::Diagnostic& error) {
+  return std::ranges::any_of(claims, [&](const Claim& claim) { return build.product.contains(claim.term) && has_error(claim, error); });
+}
+
+std::vector<Claim> claims_of(std::span<const Hypothesis> hypotheses) {
+  std::vector<std::pair<Interaction, const Hypothesis*>> terms;
+  for (const Hypothesis& hypothesis : hypotheses) {
+    for (const Interaction& term : hypothesis.terms) terms.emplace_back(term, &hypothesis);
+  }
+  std::ranges::stable_sort(terms, {}, [](const auto& entry) { return std::pair(entry.second->stage, entry.first.size()); });
+  std::vector<Claim> claims;
+  for (const auto& [term, hypothesis] : terms) {
+    const auto wider = std::ranges::find_if(claims, [&, &narrow = term, own = hypothesis](const Claim& claim) {
+      const auto shares_guard = [&](const Hypothesis* other) { return other->guard == own->guard; };
+      return claim.hypotheses[0]->stage == own->stage && std::ranges::includes(narrow, claim.term) &&
+             (narrow == claim.term || std::ranges::any_of(claim.hypotheses, shares_guard));
+    });
+    (wider == claims.end() ? claims.emplace_back(Claim{term}) : *wider).hypotheses.push_back(hypothesis);
+  }
+  return claims;
+}
+
+Sample products_to_prove(const Inquiry& inquiry, std::span<const Hypothesis> hypotheses, const Configuration& cheapest) {
+  constexpr std::size_t most_tries = 3;
+  std::vector<Demand> demands;
+  for (const Claim& claim : claims_of(hypotheses)) {
+    if (claim.is_refuted_by(inquiry.builds) || !claim.shown_by(inquiry.builds).empty()) continue;
+    const Hypothesis::Stage stage = claim.hypotheses[0]->stage;
+    Demand demand = stage == Hypothesis::Stage::rejection ? Demand() : inquiry.sources.accepted;
+    demand.push_back(Condition::of(claim.term));
+    for (const Hypothesis& other : hypotheses) {
+      if (other.stage < stage) demand.push_back(~other.where);
+    }
+    std::size_t tries = 0;
+    for (const RealBuild& build : inquiry.builds) {
+      if (!std::ranges::all_of(demand, [&](Condition each) { return each.holds_in(build.product); })) continue;
+      const std::size_t before = demand.size();
+      for (const Hypothesis& other : hypotheses) {
+        const auto is_its = [&](const toolchain::Diagnostic& error) { return other.errors.contains(identity_of(error)); };
+        if (std::ranges::any_of(build.errors, is_its)) demand.push_back(~other.where);
+      }
+      if (demand.size() == before) demand.push_back(~Condition::of(build.product.literals()));
+      tries += build.is_proof ? 1 : 0;
+    }
+    if (tries < most_tries) demands.push_back(std::move(demand));
+  }
+  Sample products;
+  for (Pack& pack : pack_demands(inquiry.solver, demands, {}, cheapest)) products.push_back(std::move(pack.product));
+  return products;
+}
+
+}  // namespace faultline::scanning

@@ -1,0 +1,143 @@
+#include "scanning/replays.hpp"
+
+#include <algorithm>
+
+#include "model/distinct.hpp"
+
+namespace faultline::scanning {
+namespace {
+
+/// Beyond so many, whole builds are the cheaper way to learn more.
+std::size_t most_replays(std::size_t units) { return 600 + 12 * units; }
+
+}  // namespace
+
+std::string link_identity(bool is_duplicate, const std::string& symbol) { return (is_duplicate ? "duplicate " : "undefined ") + symbol; }
+
+std::string identity_of(const toolchain::Diagnostic& error) {
+  using Kind = toolchain::Diagnostic::Kind;
+  if (const std::size_t quote = error.signature.find('\''); error.is_from_linker() && quote != std::string::npos)
+    return link_identity(error.kind == Kind::duplicate_symbol, error.signature.substr(quote + 1, error.signature.size() - quote - 2));
+  const bool is_undeclared = error.kind == Kind::undeclared_name && !error.symbol.empty();
+  return is_undeclared ? error.place.file + ' ' + error.symbol : error.signature;
+}
+
+std::size_t Replays::input_of(std::size_t unit, const Configuration& product) const {
+  std::string input;
+  for (const std::string& flag : sources_->rules.units[unit].flags.parts_in(product)) input += flag + '\n';
+  for (const Stretch& stretch : sources_->units[unit].stretches) input += stretch.where.holds_in(product) ? std::to_string(stretch.site.line) : "";
+  return std::hash<std::string>()(input);
+}
+
+void Replays::go_by(const SourceMap& sources) {
+  sources_ = &sources;
+  replays_.resize(sources.units.size());
+  tried_.clear();
+  for (std::size_t unit = 0; unit < replays_.size(); ++unit)
+    std::erase_if(replays_[unit], [&](const Replay& replay) { return replay.input != input_of(unit, replay.product); });
+}
+
+bool Replays::is_fulfilled(const Wish& wish) const {
+  return std::ranges::any_of(replays_[wish.unit], [&](const Replay& replay) {
+    return (wish.leaning == Leaning::any || wish.leaning == replay.leaning) && wish.where.holds_in(replay.product) &&
+           (!wish.needs_object || replay.has_object);
+  });
+}
+
+const Replay* Replays::same_as(std::size_t unit, const Configuration& product, bool needs_object) const {
+  const auto found = std::ranges::find_if(replays_[unit], [&](const Replay& replay) {
+    return (!needs_object || replay.has_object) &&
+           !(replay.product.bits() ^ product.bits()).intersects(sources_->units[unit].features);
+  });
+  return found == replays_[unit].end() ? nullptr : &*found;
+}
+
+bool Replays::fulfil(std::vector<Wish> wishes) {
+  sort_distinct(wishes);
+  std::map<std::tuple<Leaning, bool, std::size_t>, std::vector<Wish>> groups;
+  for (const Wish& wish : wishes) {
+    if (!is_fulfilled(wish) && tried_.insert(wish).second) groups[{wish.leaning, wish.may_be_rejected, wish.unit}].push_back(wish);
+  }
+  // Each unit's wishes are packed first, and the packs of all units then share products, so that they can run at once.
+  std::map<std::pair<Leaning, bool>, std::pair<std::vector<Demand>, std::vector<Planned>>> batches;
+  const auto packed = [&](const std::vector<Demand>& demands, Leaning leaning, bool may_be_rejected) {
+    return pack_demands(solver_, demands, may_be_rejected ? Demand() : sources_->accepted,
+                        Configuration(Bits(solver_.feature_count(), leaning == Leaning::on)));
+  };
+  for (const auto& [key, group] : groups) {
+    const auto [leaning, may_be_rejected, unit] = key;
+    std::vector<Demand> demands;
+    for (const Wish& wish : group) demands.push_back({wish.where, sources_->present(unit)});
+    auto& [shared, planned] = batches[{leaning, may_be_rejected}];
+    for (const Pack& pack : packed(demands, leaning, may_be_rejected)) {
+      Demand& all = shared.emplace_back(1, sources_->present(unit));
+      planned.push_back({unit, leaning});
+      for (const std::size_t at : pack.demands) {
+        all.push_back(group[at].where);
+        planned.back().needs_object |= group[at].needs_object;
+      }
+      // Sharing must not move a unit's own options away from the end at which they were wanted.
+      if (leaning != Leaning::any)
+        sources_->units[unit].features.for_each([&](std::size_t at) { all.push_back(Condition::of(pack.product.literal(feature_at(at)))); });
+    }
+  }
+  const std::size_t before = count_;
+  for (const auto& [key, batch] : batches) {
+    for (const Pack& pack : packed(batch.first, key.first, key.second)) {
+      std::vector<Planned> planned;
+      for (const std::size_t at : pack.demands) planned.push_back(batch.second[at]);
+      run(pack.product, std::move(planned));
+    }
+  }
+  return count_ > before;
+}
+
+const Replay* Replays::at(std::size_t unit, const Configuration& product, bool needs_object) {
+  if (same_as(unit, product, needs_object) == nullptr) run(product, {{unit, Leaning::any, needs_object}});
+  return same_as(unit, product, needs_object);
+}
+
+bool Replays::may_be_our_error(std::size_t unit, const Configuration& product, const Compiled& result) const {
+  return sources_->units[unit].reads_irregular_file && !sources_->rules.has_surveyed(product) &&
+         std::ranges::any_of(result.errors, [&](const toolchain::Diagnostic& error) {
+           return !true_errors_.contains(identity_of(error)) && !false_errors_.contains(identity_of(error));
+         });
+}
+
+void Replays::run(const Configuration& product, std::vector<Planned> planned) {
+  std::vector<Compile> compiles;
+  std::erase_if(planned, [&](const Planned& each) {
+    if (const Replay* same = same_as(each.unit, product, each.needs_object)) {
+      replays_[each.unit].push_back({product, each.leaning, same->has_object, same->result, input_of(each.unit, product)});
+      return true;
+    }
+    ran_out_ |= count_ + compiles.size() >= most_replays(replays_.size());
+    // Compilers give some warnings only when they make code.
+    const UnitRule& rule = sources_->rules.units[each.unit];
+    const bool has_werror = std::ranges::count(rule.flags.parts, "-Werror", &GuardedText::text) > 0 || rule.may_have_flag("-Werror=unused");
+    if (!ran_out_) compiles.push_back({&rule.call, rule.flags.parts_in(product), each.needs_object || has_werror});
+    return ran_out_;
+  });
+  if (compiles.empty()) return;
+  std::map<std::string, std::optional<std::string>> files = sources_->rules.generated_for(product);
+  std::vector<Compiled> results = workbench_.replay(compiles, files);
+  count_ += compiles.size();
+  const std::map<std::string, std::string>* real = nullptr;
+  for (std::size_t at = 0; at < compiles.size(); ++at) {
+    const std::size_t unit = planned[at].unit;
+    if (may_be_our_error(unit, product, results[at]) && (real != nullptr || (real = regenerate_(product)) != nullptr)) {
+      for (auto& [path, text] : files) text = real->contains(path) ? std::optional(real->at(path)) : text;
+      for (const toolchain::Diagnostic& error : results[at].errors) false_errors_.insert(identity_of(error));
+      results[at] = workbench_.replay({&compiles[at], 1}, files).front();
+      ++count_;
+      for (const toolchain::Diagnostic& error : results[at].errors) true_errors_.insert(identity_of(error));
+    }
+    const bool is_ours = std::ranges::any_of(results[at].errors, [&](const toolchain::Diagnostic& error) {
+      return false_errors_.contains(identity_of(error)) && !true_errors_.contains(identity_of(error));
+    });
+    if (!is_ours)
+      replays_[unit].push_back({product, planned[at].leaning, compiles[at].makes_object, std::move(results[at]), input_of(unit, product)});
+  }
+}
+
+}  // namespace faultline::scanning

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "model/literal.hpp"
+#include "spectra/spectra.hpp"
+
+namespace faultline::scanning {
+
+struct Remark {
+  FileLine place;  ///< relative to the project
+  std::string text;
+};
+
+/// An interaction under which the guards say that the build fails, and under which a real build has failed so.
+struct ProvenFault {
+  Interaction interaction;
+  std::set<std::string> signatures;
+  std::string headline;  ///< the one of those that the explanation is about
+  std::size_t cause = 0;
+  std::vector<Remark> explanation;  ///< each a sentence with its place in it
+};
+
+struct ScanResult {
+  std::vector<ProvenFault> faults;
+  std::vector<FileLine> dead_code;  ///< conditionals whose branch no valid product compiles
+  std::vector<Remark> unread;       ///< units that are left to the builds, and why
+  std::size_t units = 0;
+  std::size_t stretches = 0;  ///< of guarded code that some product compiles
+  std::size_t stretches_left = 0;
+  std::size_t unproven = 0;  ///< suspects that no build has either shown or refuted
+  bool finished = false;
+
+  /// Whether it has looked at all that it set out to.
+  [[nodiscard]] bool is_whole() const { return finished && unread.empty() && stretches_left == 0 && unproven == 0; }
+};
+
+}  // namespace faultline::scanning

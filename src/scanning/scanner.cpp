@@ -1,0 +1,176 @@
+#include "scanning/scanner.hpp"
+
+#include <algorithm>
+
+#include "scanning/compile_faults.hpp"
+#include "scanning/explanation.hpp"
+#include "scanning/link_faults.hpp"
+#include "scanning/surveyor.hpp"
+
+namespace faultline::scanning {
+
+class Scanner::Work {
+ public:
+  Work(const FeatureModel& model, const Cnf& cnf, const ReducedModel& reduced, Workbench& workbench, ScanHost host)
+      : model_(model),
+        reduced_(reduced),
+        workbench_(workbench),
+        host_(std::move(host)),
+        solver_(cnf),
+        surveyor_(model, cnf, solver_, workbench, host_),
+        replays_(workbench, solver_, [this](const Configuration& product) { return regenerate(product); }) {}
+
+  void run(const Configuration& first) {
+    constexpr int most_passes = 8;
+    if (!std::exchange(has_begun_, true)) {
+      host_.announce(ScanHost::Step::surveying, 0);
+      if (!surveyor_.begin(first)) return;
+      host_.announce(ScanHost::Step::reading, surveyor_.rules().units.size());
+      read();
+      if (surveyor_.settle()) read();
+    }
+    for (int pass = 0; sources_ && pass < most_passes && (!finished_ || has_new_errors()); ++pass) finished_ = search();
+  }
+
+  ScanResult result() {
+    ScanResult result{.stretches = compile_.stretches, .stretches_left = compile_.stretches_left, .finished = finished_ && !replays_.ran_out()};
+    if (!sources_) return result;
+    result.units = sources_->units.size();
+    result.dead_code = dead_code_;
+    for (const auto& [unit, failure] : sources_->unreadable) {
+      result.unread.push_back({{workbench_.name_of(sources_->rules.units[unit].call.source)},
+                               workbench_.name_of(spellings_.text(failure.site.file)) + ':' + std::to_string(failure.site.line) + ": " + failure.reason});
+    }
+    const Inquiry asked = inquiry();
+    std::map<std::pair<Site, Condition>, std::size_t> causes;
+    for (const Claim& claim : claims_of(hypotheses_)) {
+      if (claim.is_refuted_by(builds_)) continue;
+      std::set<std::string> signatures = claim.shown_by(builds_);
+      result.unproven += signatures.empty() ? 1 : 0;
+      if (signatures.empty()) continue;
+      const std::set<std::string> first = Claim{claim.term, {claim.hypotheses[0]}}.shown_by(builds_);
+      const auto headline = std::ranges::find_if(first, [&](const std::string& each) { return each.find('\'' + claim.hypotheses[0]->name) != std::string::npos; });
+      result.faults.push_back({claim.term, std::move(signatures), headline == first.end() ? "" : *headline, causes.try_emplace(claim.hypotheses[0]->guard, causes.size()).first->second,
+                               explain_claim(claim, asked, workbench_)});
+    }
+    return result;
+  }
+
+ private:
+  Inquiry inquiry() {
+    builds_ = host_.builds();
+    return {model_, reduced_, solver_, *sources_, replays_, builds_, host_.seed};
+  }
+
+  const std::map<std::string, std::string>* regenerate(const Configuration& product) {
+    constexpr std::size_t most_regenerations = 12;
+    const Survey* survey = ++regenerations_ > most_regenerations ? nullptr : surveyor_.survey(product);
+    return survey == nullptr ? nullptr : &survey->generated;
+  }
+
+  void read() {
+    sources_.reset();
+    sources_.emplace(surveyor_.rules(), spellings_, workbench_, solver_, host_.stop);
+    replays_.go_by(*sources_);
+    dead_code_.clear();
+    for (const Site site : sources_->dead_branches(solver_)) dead_code_.push_back({workbench_.name_of(spellings_.text(site.file)), site.line});
+    std::ranges::sort(dead_code_);
+  }
+
+  /// Returns false if the rules have changed.
+  bool search() {
+    looked_at_ = host_.builds().size();
+    compile_ = find_compile_faults(inquiry());
+    if (!withstand_surveys(compile_.hypotheses)) return false;
+    std::erase_if(hypotheses_, [](const Hypothesis& each) { return each.stage != Hypothesis::Stage::link; });
+    hypotheses_.insert(hypotheses_.begin(), compile_.hypotheses.begin(), compile_.hypotheses.end());
+    prove();
+    const std::vector<Hypothesis> links = find_link_faults(inquiry(), compile_.broken);
+    if (!withstand_surveys(links)) return false;
+    hypotheses_ = compile_.hypotheses;
+    hypotheses_.insert(hypotheses_.end(), links.begin(), links.end());
+    prove();
+    build_the_unexplained();
+    return true;
+  }
+
+  bool withstand_surveys(std::span<const Hypothesis> hypotheses) {
+    std::vector<Interaction> terms;
+    for (const Claim& claim : claims_of(hypotheses)) terms.push_back(claim.term);
+    const bool changed = surveyor_.challenge(terms);
+    if (changed) read();
+    return !changed;
+  }
+
+  void prove() {
+    const Configuration off(model_.size());
+    const Configuration on(Bits(model_.size(), true));
+    const Configuration& cheapest = sources_->size_of(*solver_.find(Condition::always(), on)) < sources_->size_of(*solver_.find(Condition::always(), off)) ? on : off;
+    for (Sample products; !(products = products_to_prove(inquiry(), hypotheses_, cheapest)).empty();) {
+      const std::size_t before = builds_.size();
+      host_.announce(ScanHost::Step::proving, products.size());
+      host_.build(products);
+      host_.on_proof();
+      if (host_.builds().size() <= before) break;
+    }
+  }
+
+  /// A build hands such an error to the hunt's own isolation.
+  void build_the_unexplained() {
+    constexpr std::size_t most_products = 4;
+    for (const auto& [identity, product] : compile_.unexplained) {
+      const auto settles_it = [&, &error = identity, &own = product](const RealBuild& build) {
+        return build.product == own || std::ranges::count(build.errors, error, identity_of) > 0;
+      };
+      if (std::ranges::any_of(host_.builds(), settles_it)) continue;
+      if (++unexplained_built_ > most_products) {
+        ++compile_.stretches_left;
+      } else {
+        host_.build({product});
+      }
+    }
+  }
+
+  bool has_new_errors() {
+    const std::vector<RealBuild> builds = host_.builds();
+    const std::vector<Claim> claims = claims_of(hypotheses_);
+    bool found = false;
+    for (const RealBuild& build : std::span(builds).subspan(std::min(looked_at_, builds.size()))) {
+      for (const toolchain::Diagnostic& error : build.errors)
+        found |= !is_accounted_for(claims, build, error) && pursued_.insert(identity_of(error)).second;
+    }
+    return found;
+  }
+
+  ConditionScope scope_;
+  const FeatureModel& model_;
+  const ReducedModel& reduced_;
+  Workbench& workbench_;
+  ScanHost host_;
+  ConditionSolver solver_;
+  Spellings spellings_;
+  Surveyor surveyor_;
+  Replays replays_;
+  std::optional<SourceMap> sources_;
+  std::vector<FileLine> dead_code_;
+  std::vector<RealBuild> builds_;
+  CompileFaults compile_;
+  std::vector<Hypothesis> hypotheses_;
+  std::set<std::string> pursued_;  ///< errors of builds that have already made the search start over
+  std::size_t looked_at_ = 0;      ///< the builds that the last search knew
+  std::size_t regenerations_ = 0;
+  std::size_t unexplained_built_ = 0;
+  bool has_begun_ = false;
+  bool finished_ = false;
+};
+
+Scanner::Scanner(const FeatureModel& model, const Cnf& cnf, const ReducedModel& reduced, Workbench& workbench, ScanHost host)
+    : work_(std::make_unique<Work>(model, cnf, reduced, workbench, std::move(host))) {}
+
+Scanner::~Scanner() = default;
+
+void Scanner::run(const Configuration& first) { work_->run(first); }
+
+ScanResult Scanner::result() { return work_->result(); }
+
+}  // namespace faultline::scanning

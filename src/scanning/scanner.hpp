@@ -1,0 +1,53 @@
+#pragma once
+
+// Finds a project's build faults in its guards:
+//
+//   surveys ─► rules ─► read ─► doubts ─► replays ─► hypotheses ─► surveys at their ends ─► the project's own build
+//
+// Whenever a survey contradicts the rules, they are learned again and the line starts over, with the replays that
+// still hold. docs/scan.md describes the method.
+
+#include <memory>
+#include <stop_token>
+
+#include "scanning/hypothesis.hpp"
+#include "scanning/scan_result.hpp"
+
+namespace faultline::scanning {
+
+/// What a scan asks of the hunt around it. Each call may throw Stopped.
+struct ScanHost {
+  enum class Step : std::uint8_t { surveying, reading, proving };
+
+  std::function<std::vector<RealBuild>()> builds;
+  /// Runs the project's own build from clean.
+  std::function<void(const Sample&)> build;
+  /// For a product whose build stops before any compile: the interactions that keep builds from getting that far.
+  std::function<std::vector<Interaction>(const Configuration&)> explain_stop;
+  /// With the number of its units or builds.
+  std::function<void(Step, std::size_t)> announce;
+  /// More faults may have been proven.
+  std::function<void()> on_proof;
+  std::stop_token stop;
+  std::uint64_t seed = default_seed;
+};
+
+class Scanner {
+ public:
+  /// Keeps references to all but the host.
+  Scanner(const FeatureModel& model, const Cnf& cnf, const ReducedModel& reduced, Workbench& workbench, ScanHost host);
+  Scanner(const Scanner&) = delete;
+  Scanner& operator=(const Scanner&) = delete;
+  ~Scanner();
+
+  /// `first` is a product whose build gets as far as a compiler. A later call only explains the errors of new builds.
+  void run(const Configuration& first);
+  /// What is known so far, also after a stop.
+  [[nodiscard]] ScanResult result();
+
+ private:
+  class Work;
+  std::unique_ptr<Work> work_;
+};
+
+}  // namespace faultline::scanning

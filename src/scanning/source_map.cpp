@@ -1,0 +1,93 @@
+#include "scanning/source_map.hpp"
+
+#include <algorithm>
+
+#include "model/distinct.hpp"
+#include "support/stopped.hpp"
+
+namespace faultline::scanning {
+namespace {
+
+/// The flags that change the compiler's own macros or folders, as the first product with the unit has them.
+Strings flags_for_traits(const UnitRule& unit, ConditionSolver& solver) {
+  const std::optional<Configuration> product = solver.find(unit.present, Configuration(Bits(solver.feature_count(), true)));
+  Strings flags = product ? unit.flags.parts_in(*product) : Strings();
+  std::erase_if(flags, [](const std::string& flag) {
+    return std::ranges::none_of(Strings{"-std", "-ansi", "-m", "-f", "-O", "-pthread", "-nostdinc", "-isysroot", "--sysroot",
+                                        "-target", "--target"},
+                                [&](const std::string& start) { return flag.starts_with(start); });
+  });
+  return flags;
+}
+
+}  // namespace
+
+SourceMap::SourceMap(BuildRules& learned, Spellings& all_spellings, Workbench& workbench, ConditionSolver& solver,
+                     const std::stop_token& stop)
+    : rules(learned), spellings(all_spellings), units(learned.units.size()) {
+  const OpenFile open = [&](const std::string& path) {
+    const GeneratedFile* file = rules.generated(path);
+    return file == nullptr ? workbench.open(path) : FileText{file->text.parts, file->exists, true, true, file->text.is_irregular};
+  };
+  Preprocessor preprocessor(spellings, open, solver.feature_count());
+  std::map<Site, Condition> stops;
+  for (std::size_t at = 0; at < units.size(); ++at) {
+    if (stop.stop_requested()) throw Stopped();
+    const UnitRule& unit = rules.units[at];
+    try {
+      const CompilerTraits compiler = workbench.ask_compiler(unit.call, flags_for_traits(unit, solver));
+      units[at] = preprocessor.read({unit.call.source, unit.call.folder, unit.call.is_cpp, unit.flags.parts, compiler});
+    } catch (Unreadable& failure) {
+      unreadable.emplace(at, std::move(failure));
+      continue;
+    }
+    smallest_first.push_back(at);
+    for (const auto& [flag, where] : unit.flags.parts) {
+      if (!flag.starts_with("-D")) where.add_features_to(units[at].features);
+    }
+    // What stops the first survey too is more likely misread than true.
+    for (const Doubt& doubt : units[at].doubts) {
+      if (doubt.kind <= Doubt::Kind::missing_header && !doubt.where.is_always()) stops[doubt.site] |= doubt.where & unit.present;
+    }
+  }
+  for (const auto& [site, where] : stops) {
+    accepted.push_back(~where);
+    if (!solver.is_possible(where) || !solver.find(accepted, Configuration(solver.feature_count()))) accepted.pop_back();
+  }
+  std::vector<std::size_t> sizes(units.size());
+  for (const std::size_t unit : smallest_first) {
+    sizes[unit] = units[unit].plain_tokens;
+    for (const Stretch& stretch : units[unit].stretches) sizes[unit] += stretch.tokens;
+  }
+  std::ranges::stable_sort(smallest_first, {}, [&](std::size_t unit) { return sizes[unit]; });
+}
+
+std::size_t SourceMap::size_of(const Configuration& product) const {
+  std::size_t size = 0;
+  for (const std::size_t unit : smallest_first) {
+    if (!present(unit).holds_in(product)) continue;
+    size += units[unit].plain_tokens;
+    for (const Stretch& stretch : units[unit].stretches) size += stretch.where.holds_in(product) ? stretch.tokens : 0;
+  }
+  return size;
+}
+
+std::vector<Site> SourceMap::dead_branches(ConditionSolver& solver) const {
+  std::set<Site> live;
+  std::set<Site> decided_by_options;
+  for (const std::size_t unit : smallest_first) {
+    for (const Branch& branch : units[unit].branches) {
+      if (live.contains(branch.site)) continue;
+      if (solver.is_possible(branch.where & present(unit))) {
+        live.insert(branch.site);
+      } else if (branch.depends_on_options) {
+        decided_by_options.insert(branch.site);
+      }
+    }
+  }
+  std::vector<Site> dead;
+  std::ranges::set_difference(decided_by_options, live, std::back_inserter(dead));
+  return dead;
+}
+
+}  // namespace faultline::scanning

@@ -1,0 +1,32 @@
+#pragma once
+
+// All units of a project as they were read under one set of rules.
+
+#include "logic/condition_solver.hpp"
+#include "scanning/learning/build_rules.hpp"
+#include "scanning/packing.hpp"
+#include <stop_token>
+
+namespace faultline::scanning {
+
+struct SourceMap {
+  /// Reads every unit. Keeps references to the first two.
+  SourceMap(BuildRules& learned, Spellings& all_spellings, Workbench& workbench, ConditionSolver& solver,
+            const std::stop_token& stop);
+
+  BuildRules& rules;
+  Spellings& spellings;
+  std::vector<UnitReading> units;  ///< as the rules number them; empty for one that cannot be read
+  std::map<std::size_t, Unreadable> unreadable;
+  std::vector<std::size_t> smallest_first;  ///< the units that were read
+  /// Together they keep out the products that reach an #error or a missing header.
+  Demand accepted;
+
+  [[nodiscard]] Condition present(std::size_t unit) const { return rules.units[unit].present; }
+  /// About how many tokens a build of the product compiles.
+  [[nodiscard]] std::size_t size_of(const Configuration& product) const;
+  /// The branches that options decide on, and that no valid product compiles.
+  [[nodiscard]] std::vector<Site> dead_branches(ConditionSolver& solver) const;
+};
+
+}  // namespace faultline::scanning

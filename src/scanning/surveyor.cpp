@@ -1,0 +1,125 @@
+#include "scanning/surveyor.hpp"
+
+#include <algorithm>
+
+#include "sampling/scope.hpp"
+#include "sampling/t_wise.hpp"
+
+namespace faultline::scanning {
+
+Surveyor::Surveyor(const FeatureModel& model, const Cnf& cnf, ConditionSolver& solver, Workbench& workbench,
+                   const ScanHost& host)
+    : model_(model), cnf_(cnf), solver_(solver), workbench_(workbench), host_(host) {
+  surveys_.reserve(most_surveys);
+}
+
+Demand Surveyor::outside_stops() const {
+  Demand outside;
+  for (const Interaction& stop : stops_) outside.push_back(~Condition::of(stop));
+  return outside;
+}
+
+const Survey* Surveyor::survey(const Configuration& product) {
+  const auto known = std::ranges::find(surveys_, product, &Survey::product);
+  if (known != surveys_.end()) return &*known;
+  if (tried_.size() == most_surveys || !tried_.insert(product).second) return nullptr;
+  Survey survey = workbench_.survey(product);
+  return survey.units.empty() ? nullptr : &surveys_.emplace_back(std::move(survey));
+}
+
+/// A pairwise sample shows what needs two options. It is planned anew around each combination that the build refuses.
+void Surveyor::survey_sample(const Configuration& first) {
+  constexpr std::size_t most_rows = 24;
+  constexpr std::size_t most_stops = 12;
+  for (std::size_t stopped = 0; stopped < most_stops; ++stopped) {
+    Sample planned;
+    if (surveys_.empty()) planned.push_back(first);
+    for (const bool on : {true, false}) {
+      if (auto end = solver_.find(outside_stops(), Configuration(Bits(model_.size(), on)))) planned.push_back(std::move(*end));
+    }
+    Cnf cnf = cnf_;
+    for (const Interaction& stop : stops_) cnf.forbid(stop);
+    sampling::SamplingGoal goal{workbench_.options_are_macros() ? 1U : 2U,
+                                sampling::features_to_cover(model_, sampling::Scope::concrete), planned};
+    for (const Survey& survey : surveys_) goal.already_covering.push_back(survey.product);
+    goal.most_rows = most_rows - std::min(most_rows - 1, goal.already_covering.size());
+    std::ranges::move(sampling::sample_t_wise(cnf, goal, {.seed = host_.seed, .steps = 200'000, .stop = host_.stop}).rows,
+                      std::back_inserter(planned));
+    const auto stop = std::ranges::find_if(planned, [this](const Configuration& product) {
+      return !tried_.contains(product) && survey(product) == nullptr;
+    });
+    if (stop == planned.end()) return;
+    std::ranges::move(host_.explain_stop(*stop), std::back_inserter(stops_));
+    stops_.push_back(stop->literals());
+  }
+}
+
+bool Surveyor::begin(const Configuration& first) {
+  survey_sample(first);
+  if (surveys_.empty()) return false;
+  lines_about_units_ = workbench_.lines_about_units();
+  learn();
+  return true;
+}
+
+void Surveyor::learn() {
+  auto next = std::make_unique<BuildRules>(model_, surveys_, lines_about_units_);
+  if (rules_) {
+    for (const auto& [path, text] : rules_->generated_for(surveys_.front().product)) next->generated(path);
+  }
+  rules_ = std::move(next);
+}
+
+bool Surveyor::check(const Configuration& product) {
+  const Survey* seen = survey(product);
+  return seen == nullptr || rules_->predicts(*seen);
+}
+
+bool Surveyor::settle() {
+  constexpr int most_checks = 8;
+  Random random(host_.seed);
+  bool changed = false;
+  for (int checks = 0; checks < most_checks; ++checks) {
+    Configuration leaning(model_.size());
+    for (std::size_t at = 0; at < model_.size(); ++at) leaning.set({feature_at(at), random.chance(0.5)});
+    std::vector<Demand> questions;
+    for (const Condition question : rules_->open_questions()) questions.push_back({question});
+    const std::vector<Pack> packs = pack_demands(solver_, questions, outside_stops(), leaning);
+    if (packs.empty() && workbench_.options_are_macros()) break;
+    const std::optional<Configuration> product = packs.empty() ? solver_.find(outside_stops(), leaning) : packs[0].product;
+    if (!product || tried_.contains(*product)) break;
+    const bool held = check(*product);
+    if (held && packs.empty()) break;
+    learn();
+    changed = true;
+    // A question that many rules share may be left, and is then asked of the faults that it bears on.
+    if (held && (packs.size() == 1 || checks >= 2)) break;
+  }
+  return changed;
+}
+
+bool Surveyor::challenge(std::span<const Interaction> terms) {
+  constexpr std::size_t most_at_one_end = 3;
+  if (workbench_.options_are_macros()) return false;
+  bool held = true;
+  for (const bool on : {true, false}) {
+    const Configuration end(Bits(model_.size(), on));
+    std::vector<Demand> demands;
+    for (const Interaction& term : terms) {
+      const std::optional<Configuration> product = solver_.find(Condition::of(term), end);
+      if (!product || challenged_.contains(term)) continue;
+      Bits untried = on ? product->bits() : ~product->bits();
+      for (const Survey& survey : surveys_) {
+        if (survey.product.contains(term)) untried &= survey.product.bits() ^ product->bits();
+      }
+      if (untried.any()) demands.push_back({Condition::of(term)});
+    }
+    const std::vector<Pack> packs = pack_demands(solver_, demands, outside_stops(), end);
+    for (const Pack& pack : std::span(packs).first(std::min(packs.size(), most_at_one_end))) held &= check(pack.product);
+  }
+  challenged_.insert(terms.begin(), terms.end());
+  if (!held) learn();
+  return !held;
+}
+
+}  // namespace faultline::scanning

@@ -1,0 +1,50 @@
+#pragma once
+
+// Chooses the products to survey, and keeps the rules in step with what the surveys show.
+
+#include <memory>
+
+#include "scanning/scanner.hpp"
+
+namespace faultline::scanning {
+
+class Surveyor {
+ public:
+  /// Keeps references to all.
+  Surveyor(const FeatureModel& model, const Cnf& cnf, ConditionSolver& solver, Workbench& workbench, const ScanHost& host);
+
+  /// The product itself, the two ends of the space, and a sample. Returns false if none of them has a unit.
+  bool begin(const Configuration& first);
+  /// They stay valid until one of the next two returns true.
+  [[nodiscard]] BuildRules& rules() { return *rules_; }
+
+  // These return whether the rules have changed. The generated files that count must have been read.
+  /// Surveys until no rule has a rival, and a further product is as the rules say.
+  bool settle();
+  /// Surveys the ends of these interactions, where the surveys so far leave an option's value untried with them.
+  bool challenge(std::span<const Interaction> terms);
+
+  /// Null if the build does not get as far as a compiler, or if there have been too many surveys.
+  const Survey* survey(const Configuration& product);
+
+ private:
+  void survey_sample(const Configuration& first);
+  void learn();
+  /// Returns whether the rules held.
+  bool check(const Configuration& product);
+  [[nodiscard]] Demand outside_stops() const;
+
+  const FeatureModel& model_;
+  const Cnf& cnf_;
+  ConditionSolver& solver_;
+  Workbench& workbench_;
+  const ScanHost& host_;
+  std::vector<Survey> surveys_;  ///< never moved, since the rules point into it
+  std::set<Configuration> tried_;
+  std::vector<Interaction> stops_;
+  std::set<Interaction> challenged_;
+  std::multimap<std::string, std::string> lines_about_units_;
+  std::unique_ptr<BuildRules> rules_;
+};
+
+}  // namespace faultline::scanning
