@@ -71,6 +71,9 @@ class BuildFailureSearch {
     }
   }
 
+  /// Spares the search of all sources for a symbol's lines.
+  void know(const std::string& symbol, SymbolLines lines) { symbols_[symbol] = std::move(lines); }
+
   std::vector<Location> best_first() && {
     std::vector<Location> locations;
     locations.reserve(found_.size());
@@ -209,6 +212,16 @@ std::vector<Location> locate_build_failure(std::span<const toolchain::Diagnostic
                                            std::span<const std::string> interaction) {
   BuildFailureSearch search(sources, interaction);
   for (const toolchain::Diagnostic& message : diagnostics) search.add(message);
+  return std::move(search).best_first();
+}
+
+std::vector<Location> locate_explained_failure(const toolchain::Diagnostic& error, std::span<const FileLine> places,
+                                               std::span<const SourceText> sources, std::span<const std::string> interaction) {
+  BuildFailureSearch search(sources, interaction);
+  toolchain::Diagnostic placed = error;
+  if (error.is_from_linker()) placed.place = places.front();
+  search.know(error.symbol, {{places.front()}, {places.begin() + 1, places.end()}});
+  search.add(placed);
   return std::move(search).best_first();
 }
 

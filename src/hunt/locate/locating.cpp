@@ -28,8 +28,13 @@ void locate_build_failures(const HuntSetup& setup, const SourcePaths& paths, Hun
       if (finding.phase != Phase::build) continue;
       if (!sources) sources = formats::read_source_files(paths, setup.options.progress.warn);
 
-      finding.locations = localization::locate_build_failure(
-          finding.diagnostics, *sources, literal_names(setup.project.model, finding.fault.interaction));
+      const Strings literals = literal_names(setup.project.model, finding.fault.interaction);
+      std::vector<FileLine> places;
+      for (const scanning::Remark& remark : finding.explanation) places.push_back(remark.place);
+      const auto error = std::ranges::find(finding.diagnostics, finding.fault.symptom.signature, &toolchain::Diagnostic::signature);
+      finding.locations = places.empty() || error == finding.diagnostics.end()
+                              ? localization::locate_build_failure(finding.diagnostics, *sources, literals)
+                              : localization::locate_explained_failure(*error, places, *sources, literals);
       finding.locations.resize(std::min(finding.locations.size(), most_locations));
     }
   }
