@@ -32,7 +32,7 @@ process::Process BuildContext::process(Strings arguments, TimeLimit time_limit,
   // A test is traced only so that what it compiles gets the flags too.
   const Strings flags = flags_to_deliver();
   if (tracing != nullptr && (building_ || !flags.empty()))
-    all = tracing->tracer.environment(records(), {flags, flags}, std::move(all));
+    all = tracing->tracer.environment(records(), {flags, flags}, std::move(all), building_ ? object_cache : "");
   return {std::move(arguments), folder, std::move(all), time_limit, echo};
 }
 

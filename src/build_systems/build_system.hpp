@@ -11,6 +11,14 @@ namespace faultline::build_systems {
 struct Draft;
 struct OptionSearch;
 
+/// The parts of a command that builds one product by hand, quoted for the shell. The lists start with a space.
+struct OwnCall {
+  std::string source;
+  std::string arguments;
+  std::string targets;
+  std::string macros;  ///< "-DNAME" for each selected option, not quoted
+};
+
 /// All that is known of one build system: how to recognise its projects, find their options, build and test them, and
 /// read its messages. Each is defined in a folder of its own, which CMakeLists.txt lists.
 struct BuildSystem {
@@ -33,6 +41,8 @@ struct BuildSystem {
                           const process::Environment& extra) = nullptr;
   /// The argument that gives a feature its value; empty for none. Null if features reach the build in another way.
   std::string (*argument)(const std::string& feature, bool selected) = nullptr;
+  /// Null if one line cannot say it.
+  std::string (*own_command)(const OwnCall&) = nullptr;
   /// What the trace adds to every compile and link. Null if the compiler is left alone.
   Strings (*compiler_flags)(const BuildContext&) = nullptr;
   /// `build` passes those flags in its own way only where the context does not deliver them.
@@ -40,6 +50,8 @@ struct BuildSystem {
   bool reuses_trees = false;
   /// It heeds `may_remember_checks`, and a build that does so is not one from clean.
   bool remembers_checks = false;
+  /// Its `build` heeds `only_checks`, and is then much quicker.
+  bool can_check = false;
   /// It builds in a copy of the source folder, which `copy_sources` makes.
   bool builds_in_sources = false;
   /// It is given the sources in a folder apart from the build, and a project may write there. So each tree gets a copy.

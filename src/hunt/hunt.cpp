@@ -1,5 +1,5 @@
 // The order of a hunt's stages. Each stage is a function from the history of runs to values: the configurations to run
-// next, or findings. Only this file hands those to the scheduler and the store.
+// next, or findings. Only this file and the scan hand those to the scheduler and the store.
 
 #include "hunt/hunt.hpp"
 
@@ -25,9 +25,7 @@
 #include "runner/local/local_executor.hpp"
 #include "runner/scheduler.hpp"
 #include "hunt/scan/scan_evidence.hpp"
-#include "hunt/scan/scan_notes.hpp"
-#include "scanning/scanner.hpp"
-#include "model/notation.hpp"
+#include "hunt/scan/scan_stage.hpp"
 
 namespace faultline::hunt {
 namespace {
@@ -57,7 +55,6 @@ class Hunt {
     for (const store::Run& run : history_.runs()) tests_reused += run.results.size();
 
     bool came_to_its_end = false;
-    scan_ = load_scan(store_, key_of_scan());
     until_stopped([&] {
       scheduler_.resume();
       if (!setup_.options.builds_only) try_known_faults();
@@ -65,7 +62,7 @@ class Hunt {
       if (setup_.options.shard) return test_share(*setup_.options.shard);
       came_to_its_end = setup_.options.builds_only ? scan_and_isolate() : sample_and_isolate();
     });
-    end_scan();
+    scan_.end();
     HuntResult result = collect_findings(came_to_its_end);
     if (came_to_its_end) until_stopped([&] { audit_and_locate(setup_, history_, state_, measure(), result); });
 
@@ -97,6 +94,7 @@ class Hunt {
   void refuse_missing_commands() {
     const std::optional<Notice> missing = find_missing_command(setup_.project, history_);
     if (!missing) return;
+    scan_.end();
     scheduler_.forget();
     throw InputError(missing->place, missing->message, missing->fix);
   }
@@ -108,83 +106,9 @@ class Hunt {
     scheduler_.run(std::move(runs));
   }
 
-  [[nodiscard]] std::string key_of_scan() const { return scan_key(scheduler_.build_key(), setup_.project.model, setup_.cnf); }
-
-  /// A run that only a scan asks for. Its tests come with it, unless they are to be ordered across the sample.
-  [[nodiscard]] store::Run run_for_scan(const Configuration& product, bool is_proof) const {
-    store::Run run{.configuration = product, .clean = is_proof, .rebuild = is_proof};
-    if (setup_.options.orders_tests() && setup_.project.test.any()) run.wanted.emplace();
-    return run;
-  }
-
-  /// A product whose build has reached a compiler that the trace knows. The first few `candidates` are built for that.
-  std::optional<Configuration> first_compiled(std::span<const Configuration> candidates) {
-    const auto has_compiled = [](const store::Run& run) { return run.facts.seen; };
-    for (const Configuration& product : candidates) {
-      if (std::ranges::count(history_.runs(), product, &store::Run::configuration) == 0) {
-        announce({runner::Stage::Kind::first_build});
-        scheduler_.run({run_for_scan(product, false)});
-      }
-      if (history_.has_built_any() || std::ranges::any_of(history_.runs(), has_compiled)) break;
-    }
-    const auto run = std::ranges::find_if(history_.runs(), has_compiled);
-    return run == history_.runs().end() ? std::nullopt : std::optional(run->configuration);
-  }
-
-  scanning::ScanHost scan_host() {
-    const auto build = [this](const Sample& products) {
-      std::vector<store::Run> runs;
-      for (const Configuration& product : products) runs.push_back(run_for_scan(product, true));
-      scheduler_.run(std::move(runs));
-    };
-    const auto explain_stop = [this](const Configuration& product) {
-      scheduler_.run({run_for_scan(product, false)});
-      return stops_before_compiling(history_, isolate());
-    };
-    const auto announce_step = [this](scanning::ScanHost::Step step, std::size_t count) {
-      constexpr std::array kinds{runner::Stage::Kind::surveying, runner::Stage::Kind::reading, runner::Stage::Kind::proving};
-      announce({kinds.at(static_cast<std::size_t>(step)), count});
-    };
-    return {[this] { return real_builds(history_); }, build, explain_stop, announce_step, [this] { take_scan_result(); },
-            scheduler_.stop(), setup_.options.seed};
-  }
-
-  /// Announces the faults that are new.
-  void take_scan_result() {
-    scan_ = scanner_->result();
-    for (const scanning::ProvenFault& fault : scan_->faults) {
-      if (!announced_.insert(fault.interaction).second) continue;
-      announce({.kind = runner::Stage::Kind::proven,
-                .subjects = {to_text(setup_.project.model, fault.interaction),
-                             fault.explanation.empty() ? *fault.signatures.begin() : fault.explanation[0].text}});
-    }
-  }
-
-  /// Scans once. Later calls let the scan explain the failures of further builds, which isolation is then spared.
-  void scan(std::span<const Configuration> candidates = {}) {
-    if ((scan_ && !scanner_) || !executor_.can_scan() || setup_.options.on_slurm || !is_worth_scanning_) return;
-    const std::optional<Configuration> first = first_compiled(candidates);
-    if (!first) return;
-    if (!scanner_) {
-      workbench_ = scheduler_.open_workbench();
-      scanner_.emplace(setup_.project.model, setup_.cnf, reduced_, *workbench_, scan_host());
-    }
-    scanner_->run(*first);
-    take_scan_result();
-    if (scan_->finished) save_scan(store_, key_of_scan(), *scan_);
-  }
-
-  /// A stop may have come between a proof and its notice.
-  void end_scan() {
-    if (scanner_) take_scan_result();
-    scanner_.reset();
-    workbench_.reset();
-  }
-
   bool scan_and_isolate() {
     constexpr std::size_t most_first_builds = 3;
-    const Sample obvious = obvious_products(setup_);
-    scan(std::span(obvious).first(std::min(obvious.size(), most_first_builds)));
+    scan_.advance(most_first_builds);
     refuse_missing_commands();
     isolate();
     return true;
@@ -195,11 +119,11 @@ class Hunt {
   bool sample_and_isolate() {
     constexpr std::size_t most_fruitless_samples = 8;
     build_and_test(riskiest_products(setup_.project, history_));
-    scan(std::span<const Configuration>(obvious_products(setup_)).first(1));
+    scan_.advance(1);
     std::size_t most_faults = 0;
     for (std::size_t fruitless = 0; fruitless < most_fruitless_samples; ++fruitless) {
       refuse_missing_commands();
-      scan();
+      scan_.advance();
       const isolation::Conclusion known = isolate();
       if (known.faults.size() > most_faults) fruitless = 0;
       most_faults = std::max(most_faults, known.faults.size());
@@ -228,7 +152,7 @@ class Hunt {
 
   /// It goes around the faults that the scan has explained.
   isolation::Strategy& strategy() {
-    standing_ = scan_ ? standing_faults(*scan_, history_) : std::vector<scanning::ProvenFault>();
+    standing_ = scan_.result() ? standing_faults(*scan_.result(), history_) : std::vector<scanning::ProvenFault>();
     std::vector<isolation::ExplainedFault> explained = as_explained(standing_);
     if (strategy_ && explained == explained_) return *strategy_;
     explained_ = std::move(explained);
@@ -293,7 +217,7 @@ class Hunt {
     add_skipped_tests(setup_.project.model, history_, result);
     add_references(setup_, state_, result);
     add_explanations(standing_, result);
-    result.scan = scan_;
+    result.scan = scan_.result();
     result.is_scan = setup_.options.builds_only;
     result.complete = came_to_its_end && scheduler_.shortfall().configurations == 0;
     if (result.is_scan) {
@@ -329,13 +253,7 @@ class Hunt {
   runner::Executor& executor_;
   runner::Scheduler scheduler_;
   const runner::RunHistory& history_;
-
-  /// A space that is tested whole has nothing left for a scan to find.
-  bool is_worth_scanning_ = setup_.options.builds_only || !is_tested_whole(setup_);
-  std::unique_ptr<scanning::Workbench> workbench_;
-  std::optional<scanning::Scanner> scanner_;
-  std::optional<scanning::ScanResult> scan_;
-  std::set<Interaction> announced_;
+  ScanStage scan_{setup_, reduced_, scheduler_, store_, executor_, [this] { return isolate(); }};
   std::vector<scanning::ProvenFault> standing_;
   std::vector<isolation::ExplainedFault> explained_;
 };

@@ -179,7 +179,7 @@ std::string hunt_totals(const hunt::HuntResult& result) {
   if (!result.is_scan) work += ", " + counted(result.tests_run, "test run");
   text += fmt::format(" in {} ({}, {:.1f} s).\n", counted(result.configurations, "configuration"),
                       work, result.seconds);
-  if (result.scan) text += scan_totals(*result.scan);
+  if (result.scan && !result.scan->by_checks) text += scan_totals(*result.scan);
   if (result.is_scan) return text;
   if (const auto& risk = result.risk) {
     text += fmt::format("{} of {} were played, which covers {}{:.1f}% of the risk within {}.\n", risk->played,

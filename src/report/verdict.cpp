@@ -24,7 +24,7 @@ std::string_view obstacle_to_deciding(const hunt::HuntResult& result) {
   // Another shard may have the configurations that build.
   if (result.shard && !left.stopped_by) return {};
   if (!result.built_any) return "nothing was built";
-  if (result.is_scan && !left.stopped_by && (!result.scan || result.scan->units == result.scan->unread.size()))
+  if (result.is_scan && !left.stopped_by && (!result.scan || (!result.scan->by_checks && result.scan->units == result.scan->unread.size())))
     return "no C or C++ unit of this build could be read, so use `faultline hunt`";
   if (!result.judged_any_whole) return "no configuration was judged whole";
   if (!result.complete && !left.only_repeats() && left.stopped_by != runner::StopCause::budget)

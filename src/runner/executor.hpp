@@ -66,6 +66,11 @@ class Executor {
   /// Whether there can be one: not for a build system whose compiler the trace does not know.
   [[nodiscard]] virtual bool can_scan() const { return false; }
 
+  /// Whether the build system can find a product's errors without making its programs.
+  [[nodiscard]] virtual bool can_check() const { return false; }
+  /// Each worker has a tree for that. Throws Stopped.
+  virtual toolchain::Step check(const Configuration& /*product*/, std::size_t /*worker*/, double /*time_limit*/, const std::stop_token& /*stop*/) { return {}; }
+
   /// Whether the build system can tell the values that features have if the user gives none.
   [[nodiscard]] virtual bool has_defaults() const { return false; }
   /// Throws Stopped.

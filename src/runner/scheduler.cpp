@@ -7,6 +7,7 @@
 #include "runner/ordered/ordered_dispatcher.hpp"
 #include "runner/slurm/slurm_dispatcher.hpp"
 #include "support/wording.hpp"
+#include "support/parallel.hpp"
 
 namespace faultline::runner {
 namespace {
@@ -263,6 +264,17 @@ std::unique_ptr<scanning::Workbench> Scheduler::open_workbench() {
   prepare();
   return executor_.open_workbench({options_.jobs, runner_.limits().for_build(), options_.stop, [this] { ++dry_runs_; },
                                    [this](std::size_t count) { replays_ += count; }});
+}
+
+std::vector<toolchain::Step> Scheduler::check(const Sample& products) {
+  prepare();
+  std::vector<toolchain::Step> steps(products.size());
+  run_in_parallel(products.size(), options_.jobs, options_.stop, [&](std::size_t item, std::size_t worker, const std::stop_token& stop) {
+    steps[item] = executor_.check(products[item], worker, runner_.limits().for_build(), stop);
+  });
+  if (options_.stop.stop_requested()) throw Stopped();
+  replays_ += products.size();
+  return steps;
 }
 
 Shortfall Scheduler::shortfall() const {

@@ -42,6 +42,8 @@ class Scheduler {
 
   /// For an executor that can scan. It must end before `forget` or `close` is called.
   std::unique_ptr<scanning::Workbench> open_workbench();
+  /// For an executor that can check. Throws Stopped.
+  std::vector<toolchain::Step> check(const Sample& products);
   [[nodiscard]] const std::string& build_key() const { return key_.build; }
 
   /// Forgets every run, so that the next hunt starts over.

@@ -32,6 +32,7 @@ struct ScanResult {
   std::size_t stretches_left = 0;
   std::size_t unproven = 0;  ///< suspects that no build has either shown or refuted
   bool finished = false;
+  bool by_checks = false;  ///< no source was read; the build system's own checks stood in for the replays
 
   /// Whether it has looked at all that it set out to.
   [[nodiscard]] bool is_whole() const { return finished && unread.empty() && stretches_left == 0 && unproven == 0; }

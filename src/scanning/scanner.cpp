@@ -23,9 +23,9 @@ class Scanner::Work {
   void run(const Configuration& first) {
     constexpr int most_passes = 8;
     if (!std::exchange(has_begun_, true)) {
-      host_.announce(ScanHost::Step::surveying, 0);
+      
       if (!surveyor_.begin(first)) return;
-      host_.announce(ScanHost::Step::reading, surveyor_.rules().units.size());
+      host_.on_reading( surveyor_.rules().units.size());
       read();
       if (surveyor_.settle()) read();
     }
@@ -108,7 +108,7 @@ class Scanner::Work {
     const Configuration& cheapest = sources_->size_of(*solver_.find(Condition::always(), on)) < sources_->size_of(*solver_.find(Condition::always(), off)) ? on : off;
     for (Sample products; !(products = products_to_prove(inquiry(), hypotheses_, cheapest)).empty();) {
       const std::size_t before = builds_.size();
-      host_.announce(ScanHost::Step::proving, products.size());
+      
       host_.build(products);
       host_.on_proof();
       if (host_.builds().size() <= before) break;

@@ -17,15 +17,15 @@ namespace faultline::scanning {
 
 /// What a scan asks of the hunt around it. Each call may throw Stopped.
 struct ScanHost {
-  enum class Step : std::uint8_t { surveying, reading, proving };
+  
 
   std::function<std::vector<RealBuild>()> builds;
   /// Runs the project's own build from clean.
   std::function<void(const Sample&)> build;
   /// For a product whose build stops before any compile: the interactions that keep builds from getting that far.
   std::function<std::vector<Interaction>(const Configuration&)> explain_stop;
-  /// With the number of its units or builds.
-  std::function<void(Step, std::size_t)> announce;
+  /// With the number of units.
+  std::function<void(std::size_t)> on_reading;
   /// More faults may have been proven.
   std::function<void()> on_proof;
   std::stop_token stop;

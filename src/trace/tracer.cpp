@@ -87,7 +87,7 @@ Tracer::Tracer(const std::filesystem::path& folder) : folder_(std::filesystem::a
 }
 
 process::Environment Tracer::environment(const std::filesystem::path& records, const Flags& flags,
-                                         process::Environment base) const {
+                                         process::Environment base, const std::filesystem::path& object_cache) const {
   const std::filesystem::path file = std::filesystem::absolute(records);
   make_folder(file.parent_path());
   const std::string libraries = inherited_value(base, "LD_PRELOAD");
@@ -95,6 +95,7 @@ process::Environment Tracer::environment(const std::filesystem::path& records, c
   // For a sanitized program that our library cannot keep itself out of, since a static program starts it.
   const std::string sanitizer = inherited_value(base, "ASAN_OPTIONS");
   base["ASAN_OPTIONS"] = sanitizer + (sanitizer.empty() ? "" : ":") + "verify_asan_link_order=0";
+  if (!object_cache.empty()) make_folder(base[TRACE_OBJECT_CACHE] = object_cache.string());
   base[TRACE_RECORDS] = file.string();
   base[TRACE_STAND_IN] = (folder_ / stand_in_name).string();
   base[TRACE_COMPILE_FLAGS] = joined_flags(flags.compile);

@@ -179,6 +179,7 @@ BuildSystem cmake_system() {
           .list = list_with_ctest,
           .test = test_with_ctest,
           .argument = cmake_argument,
+.own_command = [](const OwnCall& call) { return fmt::format("cmake -S {} -B build{} && cmake --build build{}{}", call.source, call.arguments, call.targets.empty() ? "" : " --target", call.targets); },
           .compiler_flags = mapped_flags,
           .reuses_trees = true,
 .remembers_checks = true,

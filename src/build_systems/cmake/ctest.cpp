@@ -228,9 +228,13 @@ toolchain::Step test_with_ctest(const BuildContext& context, const std::string& 
   const auto shows_pass = [&](const std::string& output) {
     return output.find("[       OK ] " + own + " (") != std::string::npos;
   };
+  const auto failure_in = [&](const std::string& output) {
+    const bool has_ended_well = shows_pass(output) || output.find("[  SKIPPED ] " + own + " (") != std::string::npos;
+    return has_ended_well ? "" : text_between(output, "[ RUN      ] " + own + '\n', "[  FAILED  ] " + own);
+  };
   return verdict_in_program(
       context,
-      {program, [&] { return run_googletest_case(context, run, own, time_limit, {}); }, run_program, shows_pass},
+      {program, [&] { return run_googletest_case(context, run, own, time_limit, {}); }, run_program, shows_pass, failure_in},
       run_googletest_case(context, run, own, time_limit, extra), time_limit);
 }
 

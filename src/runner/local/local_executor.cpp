@@ -22,7 +22,8 @@ class LocalExecutor::LocalWorkspace final : public Workspace {
         tree_(std::move(tree)),
         placed_(executor.place(tree_.folder, run, stop)),
         log_(executor.workplace_.log(run.id)),
-        stamps_(executor.sources_.stamps_in(placed_)) {}
+        stamps_(executor.sources_.stamps_in(placed_)),
+must_be_clean_(run.clean) {}
 
   [[nodiscard]] bool is_built() const override { return tree_.built; }
   [[nodiscard]] bool is_clean() const override { return tree_.clean; }
@@ -34,6 +35,7 @@ class LocalExecutor::LocalWorkspace final : public Workspace {
     if (tree_.is_new) earlier = {};
     placed_.context.tree_is_reused = !tree_.is_new;
     placed_.context.may_remember_checks = !tree_.clean;
+    if (!must_be_clean_) placed_.context.object_cache = executor_.trees_.folder() / "objects.cache";
 
     build_systems::TracedBuild built = placed_.context.traced_build(time_limit, earlier);
     require_same_sources();
@@ -86,6 +88,7 @@ class LocalExecutor::LocalWorkspace final : public Workspace {
   PlacedBuild placed_;
   RunLog log_;
   project::FileStamps stamps_;
+  bool must_be_clean_;
 };
 
 LocalExecutor::LocalExecutor(const project::Project& project, const store::StateFolder& state,
@@ -147,6 +150,23 @@ std::unique_ptr<scanning::Workbench> LocalExecutor::open_workbench(const Workben
 bool LocalExecutor::can_scan() const {
   const build_systems::BuildSystem* system = build_systems::system_of(project_);
   return system == nullptr || !system->reports_its_compiles;
+}
+
+bool LocalExecutor::can_check() const {
+  const build_systems::BuildSystem* system = build_systems::system_of(project_);
+  return system != nullptr && system->can_check && reuses_trees();
+}
+
+toolchain::Step LocalExecutor::check(const Configuration& product, std::size_t worker, double time_limit, const std::stop_token& stop) {
+  const std::filesystem::path tree = trees_.folder() / fmt::format("check-{}.tree", worker);
+  const bool is_new = !std::filesystem::exists(tree);
+  PlacedBuild placed = sources_.place(tree, product, tree.string() + ".txt", stop);
+  placed.context.tree_is_reused = !is_new;
+  placed.context.only_checks = true;
+  sources_.supply(tree, placed, is_new);
+  toolchain::Step step = placed.context.build(time_limit);
+  refuse_starved_build(step, tree);
+  return step;
 }
 
 bool LocalExecutor::has_defaults() const {

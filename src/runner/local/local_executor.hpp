@@ -27,6 +27,8 @@ class LocalExecutor final : public Executor {
                       const std::stop_token& stop) override;
   std::unique_ptr<scanning::Workbench> open_workbench(const WorkbenchOptions& options) override;
   [[nodiscard]] bool can_scan() const override;
+  [[nodiscard]] bool can_check() const override;
+  toolchain::Step check(const Configuration& product, std::size_t worker, double time_limit, const std::stop_token& stop) override;
   [[nodiscard]] bool has_defaults() const override;
   Interaction find_defaults(const std::stop_token& stop) override;
 

@@ -6,7 +6,7 @@ target_link_libraries(faultline_preload PRIVATE ${CMAKE_DL_LIBS})
 target_link_options(faultline_preload PRIVATE -s LINKER:-z,now)
 
 # Static, so that it starts quickly and the preloaded library stays out of it.
-add_executable(faultline_stand_in stand_in.c command_line.c dry_run.c buffers.c tools.c)
+add_executable(faultline_stand_in stand_in.c command_line.c dry_run.c object_cache.c buffers.c tools.c)
 target_link_options(faultline_stand_in PRIVATE -s -static)
 
 foreach(target faultline_preload faultline_stand_in)

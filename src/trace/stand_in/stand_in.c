@@ -18,6 +18,7 @@
 #include "command_line.h"
 #include "protocol.h"
 #include "dry_run.h"
+#include "object_cache.h"
 
 struct Call {
   const char* path;  // what the build wanted to start
@@ -180,10 +181,31 @@ static void run_linker(const struct Call* call, struct Words words, const char* 
   }
 }
 
+/// Returns whether the cache had the object. The preprocessor has then written the dependency files. Any message of its
+/// own makes it fail, and leaves the unit to the compiler.
+static bool look_up(const struct Call* call, const struct CommandLine* line, struct Words added, struct CacheEntry* entry,
+                    struct Bytes* printed) {
+  const char* cache = getenv(TRACE_OBJECT_CACHE);
+  struct Words words = {0};
+  add_word(&words, call->program);
+  if (!cache || call->launcher || call->role != role_compiler || !prepare_lookup(cache, line, &words, entry)) return false;
+  add_words(&words, added);
+  struct Words arguments = {0};
+  add_words(&arguments, line->arguments);
+  for (size_t i = 0; i < added.count && strcmp(added.items[i], "-MD") != 0; ++i) {
+    if (has_other_files(added.items[i])) return false;
+    add_word(&arguments, added.items[i]);
+  }
+  struct Bytes text;
+  if (run(call->program, words, STDOUT_FILENO, &text) == 0) name_entry(cache, call->program, arguments, text, entry);
+  return fetch_object(entry, line->output, printed);
+}
+
 static struct Result run_tool(const struct Call* call, const struct CommandLine* line, struct Words flags,
                               const char* records) {
   struct Words words = {0};
   for (char** word = call->words; *word; ++word) add_word(&words, *word);
+  const size_t given = words.count;
   add_words(&words, flags);
   // With -Werror, clang refuses a macro for a file that it only assembles.
   if (flags.count > 0 && strstr(base_name(call->tool), "clang")) add_word(&words, "-Qunused-arguments");
@@ -195,10 +217,12 @@ static struct Result run_tool(const struct Call* call, const struct CommandLine*
   const char* link_rules = line->links && !line->linker_rules && !line->verbose ? scratch_name(records, "l") : NULL;
 
   struct Result result = {0};
+  struct CacheEntry entry = {0};
   if (link_rules) {
     run_linker(call, words, link_rules, &result);
-  } else {
+  } else if (!look_up(call, line, (struct Words){words.items + given, words.count - given}, &entry, &result.printed)) {
     result.status = run(call->path, words, STDERR_FILENO, &result.printed);
+    if (entry.path && result.status == 0) keep_object(&entry, line->output, result.printed);
     if (line->linker_rules && result.status == 0) result.linker_rules = read_file(line->linker_rules);
   }
   write_all(STDERR_FILENO, result.printed);

@@ -1,0 +1,126 @@
+#include "hunt/scan/scan_stage.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "hunt/sample/obvious.hpp"
+#include "hunt/scan/checking.hpp"
+#include "hunt/scan/scan_evidence.hpp"
+#include "hunt/scan/scan_notes.hpp"
+#include "model/notation.hpp"
+
+namespace faultline::hunt {
+
+ScanStage::ScanStage(const HuntSetup& setup, const ReducedModel& reduced, runner::Scheduler& scheduler,
+                     store::Store& store, const runner::Executor& executor, Isolate isolate)
+    : setup_(setup),
+      reduced_(reduced),
+      scheduler_(scheduler),
+      store_(store),
+      executor_(executor),
+      isolate_(std::move(isolate)),
+      result_(load_scan(store, key())) {
+  // A space that is tested whole leaves a scan nothing to find, and a cluster's coordinator may have no compiler.
+  is_needless_ = result_ || (!setup.options.builds_only && (setup.options.on_slurm || is_tested_whole(setup)));
+}
+
+std::string ScanStage::key() const { return scan_key(scheduler_.build_key(), setup_.project.model, setup_.cnf); }
+
+/// Its tests come with it, unless they are to be ordered across the sample.
+store::Run ScanStage::run_of(const Configuration& product, bool is_proof) const {
+  store::Run run{.configuration = product, .clean = is_proof, .rebuild = is_proof};
+  if (setup_.options.orders_tests() && setup_.project.test.any()) run.wanted.emplace();
+  return run;
+}
+
+/// A product whose build has reached a compiler.
+std::optional<Configuration> ScanStage::first_compiled(std::size_t most_builds) {
+  const runner::RunHistory& history = scheduler_.history();
+  const auto has_compiled = [](const store::Run& run) { return run.facts.seen; };
+  Sample products = most_builds == 0 ? Sample() : obvious_products(setup_);
+  products.resize(std::min(products.size(), most_builds));
+  for (const Configuration& product : products) {
+    if (std::ranges::count(history.runs(), product, &store::Run::configuration) == 0) {
+      setup_.options.progress.stage({runner::Stage::Kind::first_build});
+      scheduler_.run({run_of(product, false)});
+    }
+    if (history.has_built_any() || std::ranges::any_of(history.runs(), has_compiled)) break;
+  }
+  const auto run = std::ranges::find_if(history.runs(), has_compiled);
+  return run == history.runs().end() ? std::nullopt : std::optional(run->configuration);
+}
+
+void ScanStage::prove(const Sample& products) {
+  if (products.empty()) return;
+  setup_.options.progress.stage({runner::Stage::Kind::proving, products.size()});
+  std::vector<store::Run> runs;
+  for (const Configuration& product : products) runs.push_back(run_of(product, true));
+  scheduler_.run(std::move(runs));
+}
+
+scanning::ScanHost ScanStage::host() {
+  return {.builds = [this] { return real_builds(scheduler_.history()); },
+          .build = [this](const Sample& products) { prove(products); },
+          .explain_stop =
+              [this](const Configuration& product) {
+                scheduler_.run({run_of(product, false)});
+                return stops_before_compiling(scheduler_.history(), isolate_());
+              },
+          .on_reading = [this](std::size_t units) { setup_.options.progress.stage({runner::Stage::Kind::reading, units}); },
+          .on_proof = [this] { take(scanner_->result()); },
+          .stop = scheduler_.stop(),
+          .seed = setup_.options.seed};
+}
+
+/// Announces the faults that are new.
+void ScanStage::take(scanning::ScanResult result) {
+  result_ = std::move(result);
+  for (const scanning::ProvenFault& fault : result_->faults) {
+    if (!announced_.insert(fault.interaction).second) continue;
+    setup_.options.progress.stage({.kind = runner::Stage::Kind::proven,
+                                   .subjects = {to_text(setup_.project.model, fault.interaction),
+                                                fault.headline.empty() ? *fault.signatures.begin() : fault.headline}});
+  }
+  if (result_->finished) save_scan(store_, key(), *result_);
+}
+
+void ScanStage::read_guards(std::size_t most_first_builds) {
+  const std::optional<Configuration> first = first_compiled(most_first_builds);
+  if (!first) return;
+  if (!scanner_) {
+    setup_.options.progress.stage({runner::Stage::Kind::surveying});
+    workbench_ = scheduler_.open_workbench();
+    scanner_.emplace(setup_.project.model, setup_.cnf, reduced_, *workbench_, host());
+  }
+  scanner_->run(*first);
+  take(scanner_->result());
+}
+
+/// A hunt builds its sample anyway, so it asks for checks only to isolate what has failed.
+void ScanStage::check_products() {
+  const runner::RunHistory& history = scheduler_.history();
+  const Check check = [this](const Sample& products) { return scheduler_.check(products); };
+  const std::size_t before = checks_.size();
+  const std::vector<isolation::Fault> faults = isolate_by_checks(setup_, reduced_, history, check, checks_);
+  if (checks_.size() == before) return;
+  prove(products_to_prove(faults, checks_, history));
+  scanning::ScanResult result = proven_by(faults, history);
+  result.finished = setup_.options.builds_only;
+  take(std::move(result));
+}
+
+void ScanStage::advance(std::size_t most_first_builds) {
+  if (is_needless_) return;
+  if (executor_.can_scan()) read_guards(most_first_builds);
+  if (!executor_.can_check()) return;
+  if (setup_.options.builds_only) first_compiled(most_first_builds);
+  check_products();
+}
+
+void ScanStage::end() {
+  if (scanner_) take(scanner_->result());
+  scanner_.reset();
+  workbench_.reset();
+}
+
+}  // namespace faultline::hunt

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <memory>
+
+#include "hunt/options.hpp"
+#include "logic/reduced_model.hpp"
+#include "runner/scheduler.hpp"
+#include "scanning/scanner.hpp"
+
+namespace faultline::hunt {
+
+/// The scan within a hunt. Unlike other stages it has runs made as it goes, since each proof decides on the next.
+class ScanStage {
+ public:
+  /// Isolates all failures so far.
+  using Isolate = std::function<isolation::Conclusion()>;
+
+  /// Keeps references to all but the last. A finished scan of the same inputs is taken from the store.
+  ScanStage(const HuntSetup& setup, const ReducedModel& reduced, runner::Scheduler& scheduler, store::Store& store,
+            const runner::Executor& executor, Isolate isolate);
+
+  /// Scans, unless that is done or cannot be. Up to `most_first_builds` products are built to reach a compiler. Later
+  /// calls explain the failures of further builds, which isolation is then spared. Throws Stopped.
+  void advance(std::size_t most_first_builds = 0);
+  /// Also after a stop. It must come before the build trees are removed.
+  void end();
+
+  /// Nothing if the build could not be seen into.
+  [[nodiscard]] const std::optional<scanning::ScanResult>& result() const { return result_; }
+
+ private:
+  [[nodiscard]] store::Run run_of(const Configuration& product, bool is_proof) const;
+  std::optional<Configuration> first_compiled(std::size_t most_builds);
+  void prove(const Sample& products);
+  scanning::ScanHost host();
+  void read_guards(std::size_t most_first_builds);
+  void check_products();
+  void take(scanning::ScanResult result);
+  [[nodiscard]] std::string key() const;
+
+  const HuntSetup& setup_;
+  const ReducedModel& reduced_;
+  runner::Scheduler& scheduler_;
+  store::Store& store_;
+  const runner::Executor& executor_;
+  Isolate isolate_;
+  std::unique_ptr<scanning::Workbench> workbench_;
+  std::optional<scanning::Scanner> scanner_;
+  std::vector<isolation::Observation> checks_;
+  std::optional<scanning::ScanResult> result_;
+  bool is_needless_ = false;
+  std::set<Interaction> announced_;
+};
+
+}  // namespace faultline::hunt
