@@ -68,7 +68,7 @@ struct BuildContext {
   bool tree_is_reused = false;  ///< it holds what the build of another configuration left
 
   bool may_remember_checks = false;  ///< it may take the answers that the configure steps of others got
-  bool only_checks = false;  ///< the build is to find errors, and need make nothing
+  bool only_checks = false;  ///< the build need make nothing: it is a check or a dry run
   std::filesystem::path object_cache;  ///< empty if every unit has to be compiled
   Tracing* tracing = nullptr;  ///< null for a build that is not traced
   /// If `project` is a copy: the user's own, and the folder below which all copies and build trees lie.

@@ -37,7 +37,7 @@ std::string stage_text(const runner::Stage& stage) {
     case runner::Stage::Kind::proving:
       return "Proving the suspects in " + counted(stage.count, "build") + " from clean";
     case runner::Stage::Kind::proven:
-      return fmt::format("Proven: {}", fmt::join(stage.subjects, "; "));
+      return fmt::format("Proven under {}: {}", stage.subjects.at(0), stage.subjects.at(1));
     case runner::Stage::Kind::first_sample:
       return "Testing a sample of " + configurations;
     case runner::Stage::Kind::further_sample:

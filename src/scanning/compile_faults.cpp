@@ -201,16 +201,7 @@ class CompileSearch {
       if (is_about_it && is_in(doubt.site, place) && doubt.where.holds_in(seen.product)) guesses.push_back(guess_from(seen, doubt));
     }
     std::ranges::stable_partition(guesses, [&](const Guess& guess) { return guess.hypothesis.name == seen.error.symbol; });
-    std::vector<Guess> lines;
-    // A missing semicolon is reported on the next line, which may be under another guard.
-    for (const std::size_t slack : {0, 3}) {
-      for (const Stretch& stretch : sources_.units[seen.unit].stretches) {
-        if (stretch.site.line <= place.line && place.line <= stretch.last_line + slack && is_in(stretch.site, place) &&
-            (slack == 0 || place.line > stretch.last_line) && stretch.where.holds_in(seen.product))
-          lines.push_back(guess_from(seen, stretch));
-      }
-    }
-    lines.push_back({Condition::always(), {.where = sources_.present(seen.unit), .guard = {{sources_.spellings(place.file)}, {}}}});
+    const std::vector<Guess> lines = guesses_from_line(seen);
     for (const auto& [unit, known] : accepted_) {
       if (unit != seen.unit || !known.local.holds_in(seen.product)) continue;
       for (const Guess& line : {lines.back(), lines.front()}) {
@@ -220,6 +211,24 @@ class CompileSearch {
     }
     guesses.insert(guesses.end(), lines.begin(), lines.end());
     return guesses;
+  }
+
+  /// The last is that the unit is wrong wherever it is compiled.
+  [[nodiscard]] std::vector<Guess> guesses_from_line(const Sighting& seen) const {
+    const FileLine& place = seen.error.place;
+    std::vector<Guess> lines;
+    // A missing semicolon is reported on the next line, which may be under another guard.
+    for (const std::size_t slack : {0, 3}) {
+      for (const Stretch& stretch : sources_.units[seen.unit].stretches) {
+        if (stretch.site.line <= place.line && place.line <= stretch.last_line + slack && is_in(stretch.site, place) &&
+            (slack == 0 || place.line > stretch.last_line) && stretch.where.holds_in(seen.product))
+          lines.push_back(guess_from(seen, stretch));
+      }
+    }
+    const Site site{sources_.spellings(place.file), static_cast<std::uint32_t>(place.line)};
+    const Condition present = sources_.present(seen.unit);
+    lines.push_back({Condition::always(), {.where = present, .clues = {{Clue::Kind::compiled, site, present}}, .guard = {{site.file}, {}}}});
+    return lines;
   }
 
   /// After a missing header the compiler stops, so such a replay says nothing of other errors.
@@ -279,7 +288,7 @@ class CompileSearch {
       if (known.where.holds_in(seen.product) && std::ranges::any_of(accepted_, is_its)) return void(known.errors.insert(identity));
     }
     const Site site{sources_.spellings(seen.error.place.file), static_cast<std::uint32_t>(seen.error.place.line)};
-    Guess guess{.hypothesis = {.guard = {site, {}}}};
+    Guess guess{.hypothesis = {.clues = guesses_from_line(seen).front().hypothesis.clues, .guard = {site, {}}}};
     guess.hypothesis.terms = inquiry_.isolate(seen.unit, sources_.present(seen.unit), false,
                                               [&](const Replay& replay) { return shows(replay, identity); });
     for (const Interaction& term : guess.hypothesis.terms) guess.local = guess.hypothesis.where |= Condition::of(term);

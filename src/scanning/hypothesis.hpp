@@ -27,7 +27,7 @@ struct Hypothesis {
   std::set<std::string> errors;  ///< by `identity_of`
   std::string name;              ///< what the errors are about, if that is one thing
   std::vector<Clue> clues;
-  /// Hypotheses with the same guard are one thing to mend: the symbols of one module, or the errors of one line.
+  /// The line that is wrong, or the file of a missing name with the products in which that name is there.
   std::pair<Site, Condition> guard;
 };
 

@@ -5,6 +5,17 @@
 namespace faultline::scanning {
 namespace {
 
+std::pair<Site, Condition> cause_of(const Hypothesis& hypothesis, Interaction term) {
+  const auto& [site, there] = hypothesis.guard;
+  if (there.is_never() || !(Condition::of(term) & there).is_never()) return hypothesis.guard;
+  for (const Literal literal : Interaction(term)) {
+    Interaction fewer = term;
+    std::erase(fewer, literal);
+    if ((Condition::of(fewer) & there).is_never()) term = std::move(fewer);
+  }
+  return {site, ~Condition::of(term)};
+}
+
 bool has_error(const Claim& claim, const toolchain::Diagnostic& error) {
   const std::string identity = identity_of(error);
   return std::ranges::any_of(claim.hypotheses, [&](const Hypothesis* each) { return each->errors.contains(identity); });
@@ -39,12 +50,14 @@ std::vector<Claim> claims_of(std::span<const Hypothesis> hypotheses) {
   std::ranges::stable_sort(terms, {}, [](const auto& entry) { return std::pair(entry.second->stage, entry.first.size()); });
   std::vector<Claim> claims;
   for (const auto& [term, hypothesis] : terms) {
+    const std::pair<Site, Condition> cause = cause_of(*hypothesis, term);
     const auto wider = std::ranges::find_if(claims, [&, &narrow = term, own = hypothesis](const Claim& claim) {
-      const auto shares_guard = [&](const Hypothesis* other) { return other->guard == own->guard; };
       return claim.hypotheses[0]->stage == own->stage && std::ranges::includes(narrow, claim.term) &&
-             (narrow == claim.term || std::ranges::any_of(claim.hypotheses, shares_guard));
+             (narrow == claim.term || std::ranges::count(claim.causes, cause) > 0);
     });
-    (wider == claims.end() ? claims.emplace_back(Claim{term}) : *wider).hypotheses.push_back(hypothesis);
+    Claim& claim = wider == claims.end() ? claims.emplace_back(Claim{term}) : *wider;
+    claim.hypotheses.push_back(hypothesis);
+    claim.causes.push_back(cause);
   }
   return claims;
 }

@@ -11,13 +11,15 @@ namespace faultline::scanning {
 struct Claim {
   Interaction term;
   std::vector<const Hypothesis*> hypotheses;  ///< the first is the one to explain
+  /// Claims are one thing to mend if they are about one line, or if the same options keep names out of one file.
+  std::vector<std::pair<Site, Condition>> causes;  ///< by hypothesis
 
   /// The signatures of its errors in the builds that have the term.
   [[nodiscard]] std::set<std::string> shown_by(std::span<const RealBuild> builds) const;
   [[nodiscard]] bool is_refuted_by(std::span<const RealBuild> builds) const;
 };
 
-/// A term that only narrows another with the same guard is no claim of its own.
+/// A term that only narrows another with the same cause is no claim of its own.
 std::vector<Claim> claims_of(std::span<const Hypothesis> hypotheses);
 
 /// Products for the claims that are open. One that a build had and did not show gets another, without the faults that

@@ -50,7 +50,7 @@ class Scanner::Work {
       if (signatures.empty()) continue;
       const std::set<std::string> first = Claim{claim.term, {claim.hypotheses[0]}}.shown_by(builds_);
       const auto headline = std::ranges::find_if(first, [&](const std::string& each) { return each.find('\'' + claim.hypotheses[0]->name) != std::string::npos; });
-      result.faults.push_back({claim.term, std::move(signatures), headline == first.end() ? "" : *headline, causes.try_emplace(claim.hypotheses[0]->guard, causes.size()).first->second,
+      result.faults.push_back({claim.term, std::move(signatures), headline == first.end() ? "" : *headline, causes.try_emplace(claim.causes[0], causes.size()).first->second,
                                explain_claim(claim, asked, workbench_)});
     }
     return result;

@@ -29,7 +29,7 @@ const Survey* Surveyor::survey(const Configuration& product) {
 
 /// A pairwise sample shows what needs two options. It is planned anew around each combination that the build refuses.
 void Surveyor::survey_sample(const Configuration& first) {
-  constexpr std::size_t most_rows = 24;
+  constexpr std::size_t most_rows = 14;
   constexpr std::size_t most_stops = 12;
   for (std::size_t stopped = 0; stopped < most_stops; ++stopped) {
     Sample planned;
@@ -76,7 +76,7 @@ bool Surveyor::check(const Configuration& product) {
 }
 
 bool Surveyor::settle() {
-  constexpr int most_checks = 8;
+  constexpr int most_checks = 3;
   Random random(host_.seed);
   bool changed = false;
   for (int checks = 0; checks < most_checks; ++checks) {
@@ -92,8 +92,8 @@ bool Surveyor::settle() {
     if (held && packs.empty()) break;
     learn();
     changed = true;
-    // A question that many rules share may be left, and is then asked of the faults that it bears on.
-    if (held && (packs.size() == 1 || checks >= 2)) break;
+    // Questions that are left matter only to a fault, whose own surveys then ask them.
+    if (held) break;
   }
   return changed;
 }

@@ -7,7 +7,7 @@
 #include "hunt/scan/checking.hpp"
 #include "hunt/scan/scan_evidence.hpp"
 #include "hunt/scan/scan_notes.hpp"
-#include "model/notation.hpp"
+#include "isolation/causes.hpp"
 
 namespace faultline::hunt {
 
@@ -75,12 +75,15 @@ scanning::ScanHost ScanStage::host() {
 /// Announces the faults that are new.
 void ScanStage::take(scanning::ScanResult result) {
   result_ = std::move(result);
+  std::map<std::size_t, std::pair<std::vector<Interaction>, std::string>> causes;
   for (const scanning::ProvenFault& fault : result_->faults) {
     if (!announced_.insert(fault.interaction).second) continue;
-    setup_.options.progress.stage({.kind = runner::Stage::Kind::proven,
-                                   .subjects = {to_text(setup_.project.model, fault.interaction),
-                                                fault.headline.empty() ? *fault.signatures.begin() : fault.headline}});
+    auto& [branches, signature] = causes[fault.cause];
+    branches.push_back(fault.interaction);
+    if (signature.empty()) signature = fault.headline.empty() ? *fault.signatures.begin() : fault.headline;
   }
+  for (const auto& [cause, news] : causes)
+    setup_.options.progress.stage({runner::Stage::Kind::proven, 0, {isolation::joined_text(setup_.project.model, news.first), news.second}});
   if (result_->finished) save_scan(store_, key(), *result_);
 }
 

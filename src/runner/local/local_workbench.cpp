@@ -81,7 +81,7 @@ void LocalWorkbench::run_dry(const Configuration& product) {
   build_systems::BuildContext& context = placed_->context;
   context.tracing = &tracing_;
   context.tree_is_reused = !is_new;
-  context.may_remember_checks = true;
+  context.may_remember_checks = context.only_checks = true;
   context.environment.merge(dry_runs_.prepare());
   sources_.supply(tree_, *placed_, is_new);
   options_.on_dry_run();

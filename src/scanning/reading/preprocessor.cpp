@@ -94,6 +94,7 @@ class Preprocessor::Walk {
   struct Conditional {
     Condition outer;
     Condition left;  ///< where no branch has been taken yet
+    bool follows_options = false;
   };
 
   void read(const Found& found, Condition where) {
@@ -131,7 +132,13 @@ class Preprocessor::Walk {
     const Condition where = conditional.left & value;
     const bool has_text = found.file->passages[passage.next - 1].kind == Passage::Kind::text;
     if (is_reported && (has_text || !where.is_never())) {
-      const bool depends = has_text && !value.is_never() && (!value.is_always() || !conditional.left.is_constant());
+      // A macro that the file has just defined is a switch for its authors, whatever guard stands around both.
+      const auto is_set_here = [&](const Token& token) {
+        const Macro* macro = macros_.last_definition(token.text);
+        return macro != nullptr && macro->site.file == found.file->path;
+      };
+      conditional.follows_options |= !value.is_constant() && std::ranges::none_of(passage.tokens, is_set_here);
+      const bool depends = has_text && !value.is_never() && conditional.follows_options;
       unit_.branches.push_back({{found.file->path, passage.line}, where, depends});
     }
     conditional.left -= value;
