@@ -39,6 +39,8 @@ struct BuildSystem {
   Listing (*list)(const BuildContext&, TimeLimit) = nullptr;  ///< null if it knows no tests
   toolchain::Step (*test)(const BuildContext&, const std::string& name, TimeLimit,
                           const process::Environment& extra) = nullptr;
+  /// Its tests only run what the build has made, and are given no options.
+  bool tests_are_programs = false;
   /// The argument that gives a feature its value; empty for none. Null if features reach the build in another way.
   std::string (*argument)(const std::string& feature, bool selected) = nullptr;
   /// Null if one line cannot say it.

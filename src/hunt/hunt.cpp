@@ -26,6 +26,7 @@
 #include "runner/scheduler.hpp"
 #include "hunt/scan/scan_evidence.hpp"
 #include "hunt/scan/scan_stage.hpp"
+#include "build_systems/build_system.hpp"
 
 namespace faultline::hunt {
 namespace {
@@ -262,7 +263,9 @@ class Hunt {
 
 HuntResult hunt(const project::Project& project, const HuntOptions& options, runner::Executor* executor) {
   const auto start = std::chrono::steady_clock::now();
-  HuntResult result = Hunt(project, options, executor).run();
+  HuntOptions completed = options;
+  completed.trees_are_reused = executor == nullptr ? build_systems::reuses_build_trees(project) : executor->reuses_trees();
+  HuntResult result = Hunt(project, completed, executor).run();
   result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   result.own_seconds = static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
   return result;

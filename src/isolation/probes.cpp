@@ -9,6 +9,9 @@ namespace {
 
 Domain clear_of_all(SearchState& state) {
   Domain guards;
+  for (const Suspect& suspect : state.suspects) {
+    for (const Interaction& region : suspect.hidden_in) guards.push_back(state.search.forbidding(region));
+  }
   for (const Suspect& known : state.suspects) guards.push_back(state.search.forbidding(known.best_guess()));
   return guards;
 }

@@ -64,4 +64,13 @@ process::Environment publish_configuration(const FeatureModel& model, const Conf
   return variables;
 }
 
+bool commands_read_options(const Project& project) {
+  const auto names = [](const std::string& command, std::initializer_list<std::string_view> variables) {
+    return std::ranges::any_of(variables,
+                               [&](std::string_view name) { return command.find(name) != std::string::npos; });
+  };
+  return project.test.behavior || names(project.build.command, {"FAULTLINE_CONFIG"}) ||
+         names(project.test.list + project.test.run, {"FAULTLINE_CONFIG", "FAULTLINE_DEFINES", "FAULTLINE_CMAKE_ARGS"});
+}
+
 }  // namespace faultline::project

@@ -3,6 +3,7 @@
 #include "model/option_names.hpp"
 #include "process/process.hpp"
 #include "project/mapping.hpp"
+#include "project/project.hpp"
 
 // How a configuration reaches the user's commands.
 namespace faultline::project {
@@ -27,5 +28,8 @@ std::vector<std::string> defines_of(const FeatureModel& model, const Configurati
 /// the mapped variables.
 process::Environment publish_configuration(const FeatureModel& model, const Configuration& configuration,
                                            const std::filesystem::path& file, const Mappings& mappings = {});
+
+/// Whether a command of the user's may act on the options where no trace looks.
+bool commands_read_options(const Project& project);
 
 }  // namespace faultline::project

@@ -36,6 +36,9 @@ class Workspace {
   virtual Build build(double time_limit) = 0;
   virtual build_systems::Listing list_tests(double time_limit) = 0;
   virtual toolchain::Step run_test(const std::string& name, double time_limit) = 0;
+  /// Whether the test has passed in a build that gave it the same program and inputs as this one does. Only the runs
+  /// that follow such a question are remembered.
+  virtual bool has_passed_before(const std::string& /*name*/) { return false; }
   /// The last call, unless a step was stopped. With tests left, the tree waits for them. Throws SourcesChanged.
   virtual void release(bool tests_are_left) = 0;
 };

@@ -114,6 +114,11 @@ std::size_t Runner::attempts_wanted(const std::string& test) const {
   return needed == usual_attempts && !failed_.contains(test) ? needed + 1 : needed;
 }
 
+bool Runner::has_failed(const std::string& test) const {
+  const std::scoped_lock lock(mutex_);
+  return flaky_.contains(test) || failed_.contains(test);
+}
+
 bool Runner::is_doubtful(const store::TestResult& result) const {
   return limits_.was_hasty(result) ||
          (result.step.verdict == toolchain::Verdict::failed && result.attempts < attempts_needed(result.name));
@@ -236,7 +241,9 @@ bool Runner::test(store::Run& run, std::optional<std::string> only, Workspace& w
       continue;
     }
     in_order = in_order && name == run.listed[run.results.size()];
-    store::TestResult result = attempt(run, name, workspace);
+    const bool is_spared = spares_tests && run.facts.seen && !needs_order(run) && !has_failed(name) && workspace.has_passed_before(name);
+    in_order = in_order && !is_spared;
+    store::TestResult result = is_spared ? store::TestResult{name} : attempt(run, name, workspace);
     result.in_order = in_order;
     add_result(run, std::move(result));
   }

@@ -56,6 +56,8 @@ class Runner {
 
   /// Told of the files outside the project that a build read, before its verdict is stored.
   std::function<void(const std::set<std::string>&)> on_outside_files;
+  /// A test is not run where it has passed with the same program and inputs. No test may read the options by itself.
+  bool spares_tests = false;
 
  private:
   bool advance(store::Run& run, std::optional<std::size_t> worker, std::optional<std::string> only,
@@ -65,6 +67,7 @@ class Runner {
   void keep_build(store::Run& run, toolchain::Step step, store::BuildFacts facts);
   /// Returns whether no test is left.
   bool test(store::Run& run, std::optional<std::string> only, Workspace& workspace);
+  [[nodiscard]] bool has_failed(const std::string& test) const;
   [[nodiscard]] bool needs_order(const store::Run& run) const;
   [[nodiscard]] Strings tests_left(const store::Run& run) const;
   [[nodiscard]] bool is_new_failure(const store::Run& run, const store::TestResult& result) const;

@@ -8,6 +8,8 @@
 #include "runner/slurm/slurm_dispatcher.hpp"
 #include "support/wording.hpp"
 #include "support/parallel.hpp"
+#include "build_systems/build_system.hpp"
+#include "project/variables.hpp"
 
 namespace faultline::runner {
 namespace {
@@ -52,6 +54,9 @@ Scheduler::Scheduler(const project::Project& project, const project::Fingerprint
       records_(store.track_records(options.orders_tests())),
       runner_(project, executor, store, records_, budget_, options.jobs == 1) {
   options_.stop = budget_.stop();
+  const build_systems::BuildSystem* system = build_systems::system_of(project);
+  runner_.spares_tests = !fingerprint.files_read_configuration && !project::commands_read_options(project) && !options.orders_tests() &&
+                         (!project.test.by_preset || system->tests_are_programs);
   runner_.on_outside_files = [this](const std::set<std::string>& files) { inputs_.add_outside_files(files); };
   load(fingerprint);
   if (options.on_slurm) {

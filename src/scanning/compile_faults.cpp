@@ -6,11 +6,15 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 
 namespace faultline::scanning {
 namespace {
 
 using toolchain::Diagnostic;
+
+/// The later errors of a compile mostly follow from these. One that does not shows again once they are avoided.
+constexpr std::size_t first_errors = 20;
 
 struct Guess {
   Condition local;  ///< among the products that compile the unit
@@ -69,10 +73,11 @@ class CompileSearch {
 
   void replay_real_errors() {
     for (const RealBuild& build : inquiry_.builds) {
+      std::map<std::size_t, std::size_t> counts;
       for (const Diagnostic& error : build.errors) {
         const auto unit = error.is_from_linker() || error.place.line == 0 ? std::nullopt : unit_of(build, error);
-        const Replay* replay = unit ? replays_.at(*unit, build.product, false) : nullptr;
-        if (replay != nullptr && !shows(*replay, identity_of(error))) replay = replays_.at(*unit, build.product, true);
+        const Replay* replay = unit && ++counts[*unit] <= first_errors ? replays_.at(*unit, build.product, false) : nullptr;
+        if (replay != nullptr && replay->passed()) replay = replays_.at(*unit, build.product, true);
         if (replay != nullptr && shows(*replay, identity_of(error))) real_.push_back({*unit, error, build.product});
       }
     }
@@ -142,7 +147,7 @@ class CompileSearch {
     for (const Sighting& seen : real_) add(seen.unit, seen.error, seen.product);
     for (const std::size_t unit : sources_.smallest_first) {
       for (const Replay& replay : replays_.of(unit)) {
-        for (const Diagnostic& error : replay.result.errors) {
+        for (const Diagnostic& error : replay.result.errors | std::views::take(first_errors)) {
           if (sources_.present(unit).holds_in(replay.product)) add(unit, error, replay.product);
         }
       }
@@ -247,12 +252,7 @@ class CompileSearch {
                        seen.error.message.starts_with("fatal");
     hypothesis.stage = stops ? Hypothesis::Stage::rejection : Hypothesis::Stage::compile;
     hypothesis.errors = {identity_of(seen.error)};
-    Sample products;
-    for (const RealBuild& build : inquiry_.builds) {
-      if (std::ranges::count(build.errors, identity_of(seen.error), identity_of) > 0) products.push_back(build.product);
-    }
-    if (hypothesis.terms.empty() || !products.empty())
-      hypothesis.terms = inquiry_.terms_of(hypothesis.where, stops ? Demand() : sources_.accepted, products);
+    hypothesis.terms = inquiry_.terms_of(hypothesis.where, stops ? Demand() : sources_.accepted);
   }
 
   [[nodiscard]] std::vector<Wish> tests_of(const Sighting& seen, const Guess& guess) const {

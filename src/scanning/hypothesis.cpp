@@ -10,15 +10,20 @@ bool Inquiry::has_passed(Condition where) const {
   return std::ranges::any_of(builds, [&](const RealBuild& build) { return build.passed && where.holds_in(build.product); });
 }
 
-std::vector<Interaction> Inquiry::terms_of(Condition where, const Demand& within, const Sample& seen) const {
+std::vector<Interaction> Inquiry::terms_of(Condition where, const Demand& within) const {
   constexpr std::size_t most_terms = 24;
   std::vector<Interaction> terms;
   solver.extend_terms(where, within, terms, most_terms);
-  for (const Configuration& product : seen) {
-    const auto covers = [&](const Interaction& term) { return product.contains(term); };
-    if (where.holds_in(product) && std::ranges::none_of(terms, covers)) terms.push_back(solver.term_at(where, product));
-  }
   return terms;
+}
+
+void Inquiry::cover_builds(Hypothesis& hypothesis) const {
+  for (const RealBuild& build : builds) {
+    const auto covers = [&](const Interaction& term) { return build.product.contains(term); };
+    const auto is_its = [&](const toolchain::Diagnostic& error) { return hypothesis.errors.contains(identity_of(error)); };
+    if (hypothesis.where.holds_in(build.product) && std::ranges::none_of(hypothesis.terms, covers) && std::ranges::any_of(build.errors, is_its))
+      hypothesis.terms.push_back(solver.term_at(hypothesis.where, build.product));
+  }
 }
 
 std::vector<Condition> Inquiry::neighbours(const Interaction& term, Condition where) {

@@ -52,8 +52,10 @@ struct Inquiry {
 
   [[nodiscard]] bool has_passed(Condition where) const;
   /// Few interactions, none with a needless literal, that cover the products of `where` which have all of `within`.
-  /// The products `seen` get theirs first, since their number is limited.
-  [[nodiscard]] std::vector<Interaction> terms_of(Condition where, const Demand& within, const Sample& seen) const;
+  /// Their number is limited.
+  [[nodiscard]] std::vector<Interaction> terms_of(Condition where, const Demand& within) const;
+  /// Adds a term for each build that has shown the hypothesis outside its terms.
+  void cover_builds(Hypothesis& hypothesis) const;
   /// The products just outside a term, one condition for each of its literals.
   [[nodiscard]] static std::vector<Condition> neighbours(const Interaction& term, Condition where);
 

@@ -111,8 +111,7 @@ class Liveness {
       : sources_(sources), index_(index), link_(link), within_(within) {}
 
   /// With the first such mention.
-  Party of_mentions(std::size_t unit, Spelling name) {
-    const std::span<const Reference> mentions = index_.references(unit, name);
+  Party of_mentions(std::size_t unit, std::span<const Reference> mentions) {
     for (const Reference& mention : mentions) number_of({unit, mention.owner});
     for (std::size_t at = 0; at < nodes_.size(); ++at) explore(at);
     for (bool changed = true; changed;) {
@@ -241,14 +240,20 @@ class LinkSearch {
       if (where == link.present && !definers.empty()) where = {};
     }
     if (std::ranges::all_of(lacking, &Condition::is_never)) return;
-    for (const std::size_t user : entry.users) add_missing_in(user, name, definers, lacking);
+    for (const std::size_t user : entry.users) {
+      // In C++ a name may mean something else in each place, so the mentions under each condition are doubted apart.
+      std::map<Condition, std::vector<Reference>> groups;
+      for (const Reference& mention : index_.references(user, name))
+        groups[sources_.rules.units[user].call.is_cpp ? mention.where : Condition()].push_back(mention);
+      for (const auto& [where, mentions] : groups) add_missing_in(user, mentions, groups.size() == 1, definers, lacking);
+    }
   }
 
-  void add_missing_in(std::size_t user, Spelling name, const std::vector<Party>& definers,
-                      std::span<const Condition> lacking) {
+  void add_missing_in(std::size_t user, std::span<const Reference> mentions, bool are_all, const std::vector<Party>& definers, std::span<const Condition> lacking) {
+    const Spelling name = mentions.front().name;
     LinkDoubt doubt{.name = name, .definers = definers};
     Condition mentioned;
-    for (const Reference& mention : index_.references(user, name)) mentioned |= mention.where;
+    for (const Reference& mention : mentions) mentioned |= mention.where;
     Condition own;
     for (const Definition& definition : index_.definitions(user, name)) {
       if (!definition.is_static && sources_.rules.units[user].call.is_cpp) continue;
@@ -259,15 +264,15 @@ class LinkSearch {
       const auto member = links_[at].members.find(user);
       const Condition exposed = member == links_[at].members.end() ? Condition() : (lacking[at] & member->second.where) - own;
       if (!solver_.is_possible((exposed & mentioned) - doubt.where)) continue;
-      const Party use = Liveness(sources_, index_, &links_[at], exposed & mentioned).of_mentions(user, name);
+      const Party use = Liveness(sources_, index_, &links_[at], exposed & mentioned).of_mentions(user, mentions);
       if (doubt.where.is_never()) doubt.user.site = use.site;
       doubt.where |= use.where;
       doubt.exposed |= exposed;
     }
     if (!solver_.is_possible(doubt.where)) return;
-    const Condition needed = Liveness(sources_, index_, nullptr, Condition::always()).of_mentions(user, name).where - own;
+    const Condition needed = Liveness(sources_, index_, nullptr, Condition::always()).of_mentions(user, mentions).where - own;
     doubt.user = {user, doubt.user.site, needed};
-    if ((doubt.exposed & needed) != doubt.where) doubt.exposed = doubt.where;
+    if (!are_all || (doubt.exposed & needed) != doubt.where) doubt.exposed = doubt.where;
     doubts_.push_back(std::move(doubt));
   }
 

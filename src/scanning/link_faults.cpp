@@ -112,11 +112,7 @@ class LinkCheck {
 
   [[nodiscard]] Hypothesis hypothesis_from(const LinkDoubt& doubt) const {
     Hypothesis hypothesis{.stage = Hypothesis::Stage::link, .where = doubt.where, .name = sources_.spellings.text(doubt.name)};
-    Sample seen;
-    for (const RealBuild& build : inquiry_.builds) {
-      if (std::ranges::count(build.errors, hypothesis.name, &toolchain::Diagnostic::symbol) > 0) seen.push_back(build.product);
-    }
-    hypothesis.terms = inquiry_.terms_of(doubt.where, linking_, seen);
+    hypothesis.terms = inquiry_.terms_of(doubt.where, linking_);
     hypothesis.clues.push_back({doubt.is_duplicate ? Clue::Kind::defined : Clue::Kind::used, doubt.user.site,
                                 doubt.user.where & sources_.present(doubt.user.unit)});
     hypothesis.guard = {doubt.user.site, {}};

@@ -42,6 +42,20 @@ bool is_accounted_for(std::span<const Claim> claims, const RealBuild& build, con
   return std::ranges::any_of(claims, [&](const Claim& claim) { return build.product.contains(claim.term) && has_error(claim, error); });
 }
 
+void add_followers(const RealBuild& build, std::span<ProvenFault> faults) {
+  const auto fault_with = [&](const std::string& signature) {
+    return std::ranges::find_if(faults, [&](const ProvenFault& fault) { return fault.signatures.contains(signature) && build.product.contains(fault.interaction); });
+  };
+  for (const auto& [action, signatures] : build.actions) {
+    const auto known = std::ranges::find_if(signatures, [&](const std::string& each) { return fault_with(each) != faults.end(); });
+    if (known == signatures.end() || !action.starts_with("compile ")) continue;
+    ProvenFault& leader = *fault_with(*known);
+    for (const std::string& signature : signatures) {
+      if (fault_with(signature) == faults.end()) leader.signatures.insert(signature);
+    }
+  }
+}
+
 std::vector<Claim> claims_of(std::span<const Hypothesis> hypotheses) {
   std::vector<std::pair<Interaction, const Hypothesis*>> terms;
   for (const Hypothesis& hypothesis : hypotheses) {

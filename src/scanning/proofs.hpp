@@ -26,6 +26,9 @@ std::vector<Claim> claims_of(std::span<const Hypothesis> hypotheses);
 /// may have hidden it.
 Sample products_to_prove(const Inquiry& inquiry, std::span<const Hypothesis> hypotheses, const Configuration& cheapest);
 
+/// An error that no replay could trace by itself is counted to a fault whose error the same compile printed.
+void add_followers(const RealBuild& build, std::span<ProvenFault> faults);
+
 /// Whether some claim accounts for the error of a build.
 bool is_accounted_for(std::span<const Claim> claims, const RealBuild& build, const toolchain::Diagnostic& error);
 

@@ -42,6 +42,7 @@ class Scanner::Work {
                                workbench_.name_of(spellings_.text(failure.site.file)) + ':' + std::to_string(failure.site.line) + ": " + failure.reason});
     }
     const Inquiry asked = inquiry();
+    for (Hypothesis& hypothesis : hypotheses_) asked.cover_builds(hypothesis);
     std::map<std::pair<Site, Condition>, std::size_t> causes;
     for (const Claim& claim : claims_of(hypotheses_)) {
       if (claim.is_refuted_by(builds_)) continue;
@@ -53,6 +54,7 @@ class Scanner::Work {
       result.faults.push_back({claim.term, std::move(signatures), headline == first.end() ? "" : *headline, causes.try_emplace(claim.causes[0], causes.size()).first->second,
                                explain_claim(claim, asked, workbench_)});
     }
+    for (const RealBuild& build : builds_) add_followers(build, result.faults);
     return result;
   }
 
@@ -132,7 +134,9 @@ class Scanner::Work {
   }
 
   bool has_new_errors() {
-    const std::vector<RealBuild> builds = host_.builds();
+    const Inquiry asked = inquiry();
+    const std::span<const RealBuild> builds = asked.builds;
+    for (Hypothesis& hypothesis : hypotheses_) asked.cover_builds(hypothesis);
     const std::vector<Claim> claims = claims_of(hypotheses_);
     bool found = false;
     for (const RealBuild& build : std::span(builds).subspan(std::min(looked_at_, builds.size()))) {

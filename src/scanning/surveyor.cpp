@@ -57,17 +57,18 @@ void Surveyor::survey_sample(const Configuration& first) {
 bool Surveyor::begin(const Configuration& first) {
   survey_sample(first);
   if (surveys_.empty()) return false;
-  lines_about_units_ = workbench_.lines_about_units();
+  build_lines_ = workbench_.build_lines();
   learn();
   return true;
 }
 
 void Surveyor::learn() {
-  auto next = std::make_unique<BuildRules>(model_, surveys_, lines_about_units_);
+  auto next = std::make_unique<BuildRules>(model_, surveys_, build_lines_);
   if (rules_) {
     for (const auto& [path, text] : rules_->generated_for(surveys_.front().product)) next->generated(path);
   }
   rules_ = std::move(next);
+  learned_ = surveys_.size();
 }
 
 bool Surveyor::check(const Configuration& product) {
@@ -76,7 +77,8 @@ bool Surveyor::check(const Configuration& product) {
 }
 
 bool Surveyor::settle() {
-  constexpr int most_checks = 3;
+  // A survey costs about as much as its units.
+  const int most_checks = rules_->units.size() <= 30 ? 12 : 3;
   Random random(host_.seed);
   bool changed = false;
   for (int checks = 0; checks < most_checks; ++checks) {
@@ -92,16 +94,16 @@ bool Surveyor::settle() {
     if (held && packs.empty()) break;
     learn();
     changed = true;
-    // Questions that are left matter only to a fault, whose own surveys then ask them.
-    if (held) break;
+    
   }
   return changed;
 }
 
 bool Surveyor::challenge(std::span<const Interaction> terms) {
   constexpr std::size_t most_at_one_end = 3;
-  if (workbench_.options_are_macros()) return false;
-  bool held = true;
+  // Surveys for the generated files of a replay check the rules too.
+  bool held = std::ranges::all_of(std::span(surveys_).subspan(learned_), [this](const Survey& each) { return rules_->predicts(each); });
+  if (workbench_.options_are_macros()) terms = {};
   for (const bool on : {true, false}) {
     const Configuration end(Bits(model_.size(), on));
     std::vector<Demand> demands;

@@ -43,8 +43,9 @@ class Surveyor {
   std::set<Configuration> tried_;
   std::vector<Interaction> stops_;
   std::set<Interaction> challenged_;
-  std::multimap<std::string, std::string> lines_about_units_;
+  BuildLines build_lines_;
   std::unique_ptr<BuildRules> rules_;
+  std::size_t learned_ = 0;  ///< the surveys that the rules are from
 };
 
 }  // namespace faultline::scanning

@@ -6,6 +6,7 @@
 #include <optional>
 #include <set>
 
+#include "scanning/learning/build_lines.hpp"
 #include "scanning/reading/preprocessor.hpp"
 #include "toolchain/diagnostic.hpp"
 
@@ -67,8 +68,8 @@ class Workbench {
   virtual CompilerTraits ask_compiler(const UnitCall& unit, const Strings& flags) = 0;
   /// A file that no survey generated.
   virtual std::optional<FileText> open(const std::string& path) = 0;
-  /// The lines of the build's own files that name a source or an object, by its name without the ending.
-  virtual std::multimap<std::string, std::string> lines_about_units() = 0;
+  
+  virtual BuildLines build_lines() = 0;
   /// Relative to the project.
   [[nodiscard]] virtual std::string name_of(const std::string& path) const = 0;
   /// Whether each option can only become the macro of its name, so that a few surveys tell all.

@@ -23,6 +23,8 @@ class StateFolder {
   [[nodiscard]] std::filesystem::path run(std::int64_t id) const { return path_ / "runs" / std::to_string(id); }
   [[nodiscard]] std::filesystem::path configuration(std::int64_t id) const { return run(id) / "selected.txt"; }
   [[nodiscard]] std::filesystem::path log(std::int64_t id) const { return run(id) / "log.txt"; }
+  /// The dry runs and replays of the last scan.
+  [[nodiscard]] std::filesystem::path scan_log() const { return path_ / "scan.log"; }
   /// Holds the build trees, which go when the hunt is over.
   [[nodiscard]] std::filesystem::path builds() const { return path_ / "builds"; }
   /// Holds what Slurm's jobs are told and what they report.

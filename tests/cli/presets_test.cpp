@@ -188,16 +188,18 @@ const char mark[] = "_ZN7testing8UnitTest";
 int main(int count, char **words) {
   const char *filter = getenv("GTEST_FILTER");
   if (!getenv("DATA")) { puts("S.\n  Fills"); fflush(stdout); *(volatile int *)0 = 0; }
-  if (count > 1) return puts("S.\n  Fills\n  Counts\n  Bad") < 0;
-  if (filter && !strcmp(filter, "S.Fills")) return 0;
+  if (count > 1) return puts("S.\n  Fills\n  Counts\n  Late\n  Bad") < 0;
+  if (filter && (!strcmp(filter, "S.Fills") || !strcmp(filter, "S.Late"))) return 0;
   if (!filter) puts("[       OK ] S.Fills (0 ms)\n[       OK ] S.Counts (0 ms)");
+  if (!filter) puts("[ RUN      ] S.Late\nerror: too late\n[  FAILED  ] S.Late (0 ms)");
   return puts("error: wrong") > 0;
 }
 )x");
   ASSERT_EQ(shell("cc unit.c -o project/unit").status, 0);
   EXPECT_EQ(run(), (Endings{{"unit > S.Fills", "passed"},
                             {"unit > S.Counts", "passed"},
-                            {"unit > S.Bad", "error: wrong"},
+                            {"unit > S.Late", "error: too late"},
+{"unit > S.Bad", "error: wrong"},
                             {"crash", "killed by SIGSEGV (Segmentation fault)"}}));
 }
 
@@ -255,6 +257,7 @@ TEST_F(PresetRun, JudgesRustTestsAsTheyRunInOneProgram) {
 static FULL: AtomicBool = AtomicBool::new(false);
 #[test] fn a_fills() { FULL.store(true, Ordering::SeqCst); }
 #[test] fn b_counts() { assert!(FULL.load(Ordering::SeqCst)); }
+#[test] fn b_needs_room() { assert!(!FULL.load(Ordering::SeqCst), "no room"); }
 #[test] fn c_fails() { std::process::exit(3); }
 #[test] fn d_reports() { println!("a.c:1:2: runtime error: overflow"); }
 #[test] #[ignore] fn e_ignored() {}
@@ -262,6 +265,7 @@ static FULL: AtomicBool = AtomicBool::new(false);
   init();
   Endings endings = run("Options of project\n");
   EXPECT_EQ(endings["src/lib.rs::b_counts"], "passed");
+  EXPECT_NE(endings["src/lib.rs::b_needs_room"], "passed");
   EXPECT_NE(endings["src/lib.rs::c_fails"], "passed");
   EXPECT_EQ(endings["src/lib.rs::d_reports"], "a.c:1: runtime error: overflow");
   EXPECT_EQ(endings["src/lib.rs::e_ignored"], "unjudged");

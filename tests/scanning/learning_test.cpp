@@ -22,13 +22,13 @@ class Learning : public ::testing::Test {
   [[nodiscard]] scanning::Rule learn(Condition truth, std::string_view about = {}) const {
     Surveys with = 0;
     for (std::size_t at = 0; at < products_.size(); ++at) with |= Surveys{truth.holds_in(products_[at])} << at;
-    return scanning::RuleLearner(model_, products_).explain(with, (Surveys{1} << products_.size()) - 1, about);
+    return scanning::RuleLearner(model_, products_, lines_).explain(with, (Surveys{1} << products_.size()) - 1, about);
   }
 
   [[nodiscard]] scanning::Template learn_file(const std::function<std::string(const Configuration&)>& generate) const {
     scanning::Versions versions;
     for (const Configuration& product : products_) versions.emplace_back(scanning::parts_of_file(generate(product)));
-    return scanning::learn_template(versions, {model_, products_});
+    return scanning::learn_template(versions, {model_, products_, lines_});
   }
 
   [[nodiscard]] Condition where(const std::string& text) const { return Condition::of(literals(model_, text)); }
@@ -36,6 +36,7 @@ class Learning : public ::testing::Test {
   ConditionScope scope_;
   FeatureModel model_ = free_model(12);
   Sample products_;
+  scanning::BuildLines lines_;
 };
 
 TEST_F(Learning, FindsLiteralsConjunctionsAndDisjunctions) {
@@ -57,6 +58,12 @@ TEST_F(Learning, LetsNamesDecideAndOtherwiseNamesTheRival) {
   EXPECT_EQ((std::set{unnamed.where, unnamed.rival}), (std::set{where("F4"), where("F9")}));
 }
 
+TEST_F(Learning, TakesAHintFromTheConditionsInTheBuildsFiles) {
+  products_ = {selecting(model_, "F1 F2 F3 F4 F5"), selecting(model_, "F1 F3"), selecting(model_, "F2 F4"), selecting(model_, "F5")};
+  scanning::add_build_lines("if(F5)\nendif()\nif(F3)\n  if(F4)\n    set(HAVE_CACHE 1)\n  endif()\nendif()\n", lines_);
+  EXPECT_EQ(learn(where("F3 F4"), "#define HAVE_CACHE").where, where("F3 F4"));
+}
+
 TEST_F(Learning, RebuildsAGeneratedHeaderForProductsThatWereNotSurveyed) {
   const auto generate = [](const Configuration& product) {
     const auto on = [&](std::size_t at) { return product.selects(feature_at(at)); };
@@ -66,14 +73,14 @@ TEST_F(Learning, RebuildsAGeneratedHeaderForProductsThatWereNotSurveyed) {
   };
   survey(16, 1);
   const scanning::Template header = learn_file(generate);
-  EXPECT_FALSE(header.is_irregular);
+  EXPECT_FALSE(header.is_irregular());
   survey(40, 2);
   for (const Configuration& product : products_) EXPECT_EQ(header.parts_in(product), scanning::parts_of_file(generate(product)));
 }
 
 TEST_F(Learning, TrustsNoRuleForACount) {
   survey(24, 1);
-  EXPECT_TRUE(learn_file([](const Configuration& product) { return "#define N " + std::to_string(product.bits().count()); }).is_irregular);
+  EXPECT_TRUE(learn_file([](const Configuration& product) { return "#define N " + std::to_string(product.bits().count()); }).is_irregular());
 }
 
 }  // namespace

@@ -242,7 +242,9 @@ toolchain::Step test_with_cargo(const BuildContext& context, const std::string& 
     const bool has_crashed = output.find("test " + own + " ... ") != std::string::npos && !shows_pass(output) &&
                              output.find("test " + own + " ... FAILED") == std::string::npos &&
                              output.find("\ntest result: ") == std::string::npos;
-    return has_crashed ? text_between(output, "test " + own + " ... ", "\ntest result: ") : report;
+    if (has_crashed) return text_between(output, "test " + own + " ... ", "\ntest result: ");
+    // A later case may have ended the program before its report.
+    return report.empty() ? text_between(output, "test " + own + " ... FAILED", "\n") : report;
   };
   return verdict_in_program(
       context,

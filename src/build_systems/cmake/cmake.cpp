@@ -178,6 +178,7 @@ BuildSystem cmake_system() {
           .build = build_with_cmake,
           .list = list_with_ctest,
           .test = test_with_ctest,
+.tests_are_programs = true,
           .argument = cmake_argument,
 .own_command = [](const OwnCall& call) { return fmt::format("cmake -S {} -B build{} && cmake --build build{}{}", call.source, call.arguments, call.targets.empty() ? "" : " --target", call.targets); },
           .compiler_flags = mapped_flags,

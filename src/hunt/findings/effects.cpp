@@ -11,21 +11,12 @@
 #include "logic/product_search.hpp"
 #include "model/option_names.hpp"
 #include "sampling/scope.hpp"
+#include "project/variables.hpp"
 
 namespace faultline::hunt {
 namespace {
 
 using Features = std::vector<FeatureId>;
-
-/// Whether a command of the user's may act on the options where no trace looks.
-bool commands_read_options(const project::Project& project) {
-  const auto names = [](const std::string& command, std::initializer_list<std::string_view> variables) {
-    return std::ranges::any_of(variables,
-                               [&](std::string_view name) { return command.find(name) != std::string::npos; });
-  };
-  return project.test.behavior || names(project.build.command, {"FAULTLINE_CONFIG"}) ||
-         names(project.test.list + project.test.run, {"FAULTLINE_CONFIG", "FAULTLINE_DEFINES", "FAULTLINE_CMAKE_ARGS"});
-}
 
 class EffectSearch {
  public:
@@ -166,7 +157,7 @@ OptionEffects judge_effects(const HuntSetup& setup, const runner::RunHistory& hi
   for (const store::Run& run : history.runs()) {
     if (!run.facts.given.empty()) traced.push_back(&run);
   }
-  if (traced.empty() || files_read_configuration || commands_read_options(setup.project)) return effects;
+  if (traced.empty() || files_read_configuration || project::commands_read_options(setup.project)) return effects;
 
   EffectSearch search(setup, history, traced);
   Features features = search.in_doubt(known);

@@ -12,6 +12,8 @@
 #include "support/wording.hpp"
 #include "trace/records.hpp"
 #include "runner/local/local_workbench.hpp"
+#include "project/hash.hpp"
+#include "project/variables.hpp"
 
 namespace faultline::runner {
 
@@ -59,9 +61,29 @@ must_be_clean_(run.clean) {}
   }
 
   toolchain::Step run_test(const std::string& name, double time_limit) override {
+    if (watched_) watched_->take_inputs();
     toolchain::Step step = log_.record("test " + name, placed_.context.run_test(name, time_limit));
     refuse_starved_test(step, placed_.context.folder);
+    auto inputs = watched_ ? watched_->take_inputs() : std::nullopt;
+    // A test that opens nothing of the build gets its options in some other way.
+    if (step.passed() && inputs && inputs->size() > 1 && !has_failed_) executor_.passed_.add(name, std::move(*inputs));
+    has_failed_ |= !step.passed();
     return step;
+  }
+
+  bool has_passed_before(const std::string& name) override {
+    if (!watched_) {
+      const build_systems::BuildSystem* system = build_systems::system_of(executor_.project_);
+      const project::Effect mapped = project::effect_of(executor_.project_.mappings, placed_.context.configuration);
+      project::Hash context = project::Hash().add_all(mapped.arguments).add_all(mapped.flags);
+      for (const auto& [variable, value] : mapped.environment) context.add(variable).add(value);
+      std::vector<std::filesystem::path> folders{tree_.folder};
+      if (std::filesystem::exists(ProjectSources::copy_beside(tree_.folder))) folders.push_back(ProjectSources::copy_beside(tree_.folder));
+      watched_.emplace(folders, system == nullptr ? Strings() : system->bookkeeping, context.text());
+    }
+    const bool has_passed = executor_.passed_.has_passed_in(name, *watched_);
+    if (has_passed) log_.record("test " + name + ", not run since it has passed with the same program and inputs", {});
+    return has_passed;
   }
 
   void release(bool tests_are_left) override {
@@ -89,6 +111,8 @@ must_be_clean_(run.clean) {}
   RunLog log_;
   project::FileStamps stamps_;
   bool must_be_clean_;
+  std::optional<WatchedTree> watched_;
+  bool has_failed_ = false;
 };
 
 LocalExecutor::LocalExecutor(const project::Project& project, const store::StateFolder& state,
@@ -144,7 +168,7 @@ std::unique_ptr<Workspace> LocalExecutor::open(const store::Run& run, std::optio
 }
 
 std::unique_ptr<scanning::Workbench> LocalExecutor::open_workbench(const WorkbenchOptions& options) {
-  return std::make_unique<LocalWorkbench>(project_, sources_, *tracing_, trees_.folder() / "survey.tree", options);
+  return std::make_unique<LocalWorkbench>(project_, sources_, *tracing_, trees_.folder() / "survey.tree", state_.scan_log(), options);
 }
 
 bool LocalExecutor::can_scan() const {

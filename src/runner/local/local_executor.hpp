@@ -6,6 +6,7 @@
 #include "runner/local/project_sources.hpp"
 #include "store/state_folder.hpp"
 #include "support/temporary_folder.hpp"
+#include "runner/local/passed_tests.hpp"
 
 namespace faultline::runner {
 
@@ -53,6 +54,7 @@ class LocalExecutor final : public Executor {
   ProjectSources sources_;
   std::optional<build_systems::Tracing> tracing_;  ///< from `prepare` until the trees are removed
 
+  PassedTests passed_;
   std::mutex mutex_;
   std::map<std::filesystem::path, trace::BuildTrace> traces_;  ///< of what each worker's tree holds
   std::optional<TemporaryFolder> plain_folder_;  ///< for a workplace whose path the coverage tools would misread

@@ -20,6 +20,7 @@
 #include "trace/records.hpp"
 #include "trace/symbol_tables.hpp"
 #include "build_systems/options/macro_options.hpp"
+#include "model/notation.hpp"
 
 namespace faultline::runner {
 namespace {
@@ -56,13 +57,14 @@ void set_content(const std::string& path, const std::optional<std::string>& text
 }  // namespace
 
 LocalWorkbench::LocalWorkbench(const project::Project& project, ProjectSources& sources, build_systems::Tracing& tracing,
-                               std::filesystem::path tree, WorkbenchOptions options)
+                               std::filesystem::path tree, const std::filesystem::path& log, WorkbenchOptions options)
     : project_(project),
       sources_(sources),
       tracing_(tracing),
       tree_(std::move(tree)),
       options_(std::move(options)),
-      dry_runs_(tree_, units_of(project)) {}
+      log_(log),
+dry_runs_(tree_, units_of(project)) {}
 
 void LocalWorkbench::put_back_originals() {
   for (const auto& [path, original] : std::exchange(originals_, {})) {
@@ -87,6 +89,7 @@ void LocalWorkbench::run_dry(const Configuration& product) {
   options_.on_dry_run();
   build_systems::TracedBuild built = context.dry_build(options_.time_limit);
   refuse_starved_build(built.step, tree_);
+  log_ << fmt::format("dry run, {:.1f} s, {}: {}\n", built.step.seconds, toolchain::ending_of(built.step), fmt::join(selected_names(project_.model, product), " ")) << std::flush;
   tracing_.keep_probes(built.trace);
   trace_ = trace::merge(std::move(trace_), std::move(built.trace));
 }
@@ -165,6 +168,11 @@ std::vector<scanning::Compiled> LocalWorkbench::replay(std::span<const scanning:
     results[item] = compile(compiles[item], fmt::format("{}.{}.o", tree_.string(), worker), stop);
   });
   if (options_.stop.stop_requested()) throw Stopped();
+  for (std::size_t at = 0; at < compiles.size(); ++at) {
+    log_ << (compiles[at].makes_object ? "compile " : "check ") << compiles[at].unit->name << '\n';
+    for (const toolchain::Diagnostic& error : results[at].errors) log_ << "  " << error.signature << '\n';
+  }
+  log_.flush();
   options_.on_replays(compiles.size());
   return results;
 }
@@ -192,20 +200,17 @@ std::optional<scanning::FileText> LocalWorkbench::open(const std::string& path) 
   return scanning::FileText{.parts = {{std::move(*text)}}, .is_own = is_own};
 }
 
-std::multimap<std::string, std::string> LocalWorkbench::lines_about_units() {
-  static const Pattern build_file(R"((?i)(gnu)?makefile(\..*)?|kbuild(\..*)?|cmakelists\.txt|meson\.build|.*\.(mk|cmake|sh))");
-  static const Pattern unit(R"(([\w+-]+)\.(?:l?o|c|cc|cpp|cxx)\b)");
-  constexpr std::size_t longest_line = 300;
-  std::set<std::pair<std::string, std::string>> lines;
+scanning::BuildLines LocalWorkbench::build_lines() {
+  static const Pattern build_file(R"((?i)(gnu)?makefile(\..*)?|kbuild(\..*)?|cmakelists\.txt|configure\.ac|meson\.build|.*\.(mk|cmake|sh))");
+  scanning::BuildLines lines;
+  std::set<std::size_t> seen;
   for (const std::filesystem::path& folder : {project_.build.source, tree_}) {
     for (const std::string& file : files_named(folder, build_file)) {
       const std::string text = trace::content_of(file).value_or("");
-      for (const std::string_view line : split_lines(text)) {
-        for (const Pattern::Match& match : unit.find_all(line.size() > longest_line ? "" : line)) lines.emplace(match[1], line);
-      }
+      if (seen.insert(std::hash<std::string>()(text)).second) scanning::add_build_lines(text, lines);
     }
   }
-  return {lines.begin(), lines.end()};
+  return lines;
 }
 
 std::string LocalWorkbench::name_of(const std::string& path) const {

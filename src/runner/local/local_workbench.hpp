@@ -3,22 +3,23 @@
 #include "runner/executor.hpp"
 #include "runner/local/project_sources.hpp"
 #include "trace/dry_run.hpp"
+#include <fstream>
 
 namespace faultline::runner {
 
 /// Carries out a scan's surveys and replays in one tree of their own.
 class LocalWorkbench final : public scanning::Workbench {
  public:
-  /// Keeps references to the first three.
+  /// Keeps references to the first three. The `log` gets a line for each dry run and replay, and their errors.
   LocalWorkbench(const project::Project& project, ProjectSources& sources, build_systems::Tracing& tracing,
-                 std::filesystem::path tree, WorkbenchOptions options);
+                 std::filesystem::path tree, const std::filesystem::path& log, WorkbenchOptions options);
 
   scanning::Survey survey(const Configuration& product) override;
   std::vector<scanning::Compiled> replay(std::span<const scanning::Compile> compiles,
                                          const std::map<std::string, std::optional<std::string>>& generated) override;
   scanning::CompilerTraits ask_compiler(const scanning::UnitCall& unit, const Strings& flags) override;
   std::optional<scanning::FileText> open(const std::string& path) override;
-  std::multimap<std::string, std::string> lines_about_units() override;
+  scanning::BuildLines build_lines() override;
   [[nodiscard]] std::string name_of(const std::string& path) const override;
   [[nodiscard]] bool options_are_macros() const override;
 
@@ -41,6 +42,7 @@ class LocalWorkbench final : public scanning::Workbench {
   build_systems::Tracing& tracing_;
   std::filesystem::path tree_;
   WorkbenchOptions options_;
+  std::ofstream log_;
   trace::DryRuns dry_runs_;
   std::optional<PlacedBuild> placed_;  ///< of the last survey
   trace::BuildTrace trace_;            ///< likewise

@@ -37,12 +37,6 @@ Surveys surveys_with(const Versions& versions) {
   return with;
 }
 
-bool have_same_parts(Strings a, Strings b) {
-  std::ranges::sort(a);
-  std::ranges::sort(b);
-  return a == b;
-}
-
 }  // namespace
 
 bool UnitRule::may_have_flag(std::string_view start) const {
@@ -50,24 +44,23 @@ bool UnitRule::may_have_flag(std::string_view start) const {
 }
 
 BuildRules::BuildRules(const FeatureModel& model, const std::vector<Survey>& surveys,
-                       const std::multimap<std::string, std::string>& lines_about_units)
-    : surveys_(surveys), all_(~Surveys{0} >> (most_surveys - surveys.size())), learner_(model, products_of(surveys)) {
-  learn_units(lines_about_units);
+                       const BuildLines& build_lines)
+    : surveys_(surveys), all_(~Surveys{0} >> (most_surveys - surveys.size())), learner_(model, products_of(surveys), build_lines) {
+  learn_units();
   learn_links();
 }
 
 /// Where no rule fits, the thing is taken to be there: that may miss a fault, but suspects none that is not.
 Condition BuildRules::presence(Surveys with, Surveys among, std::string_view about) {
   const Rule rule = learner_.explain(with, among, about);
-  if (!rule.rival.is_never()) questions_.push_back((rule.where - rule.rival) | (rule.rival - rule.where));
+  if (!rule.rival.is_never()) questions_.push_back(rule.question());
   return rule.is_trusted ? rule.where : Condition::always();
 }
 
-void BuildRules::learn_units(const std::multimap<std::string, std::string>& lines_about_units) {
+void BuildRules::learn_units() {
   std::map<Versions, Template> learned;
   for (const auto& [call, versions] : calls_in(surveys_, &Survey::units)) {
-    std::string about = std::filesystem::path(call->source).stem();
-    for (auto [line, end] = lines_about_units.equal_range(about); line != end; ++line) about += ' ' + line->second;
+    const std::string about = std::filesystem::path(call->source).stem();
     const auto [flags, is_new] = learned.try_emplace(versions);
     if (is_new) flags->second = learn_template(versions, learner_);
     units.push_back({*call, presence(surveys_with(versions), all_, about), flags->second});
@@ -83,8 +76,8 @@ void BuildRules::learn_links() {
   for (const auto& [call, versions] : calls) {
     const Surveys with = made.at(call->output);
     const bool is_final = call->kind == LinkCall::Kind::program || call->kind == LinkCall::Kind::shared_library;
-    LinkRule link{*call, presence(with, all_, std::filesystem::path(call->output).stem().string())};
-    if (!is_final && with != all_ && !learner_.explain(with, all_, {}).rival.is_never()) link.present = Condition::always();
+    // An archive is there whenever one of its units is, which they say by themselves.
+    LinkRule link{*call, is_final ? presence(with, all_, std::filesystem::path(call->output).stem().string()) : Condition::always()};
     std::map<std::string, Surveys> taken;
     for (std::size_t at = 0; at < versions.size(); ++at) {
       for (const std::string& input : versions[at].value_or(Strings())) taken[input] |= Surveys{1} << at;
@@ -136,13 +129,12 @@ bool BuildRules::predicts(const Survey& survey) const {
     const bool is_there = flags != seen.end();
     if (unit.present.holds_in(survey.product) != is_there && (is_there || !unit.present.is_always())) return false;
     if (!is_there) continue;
-    if (!unit.flags.is_irregular && !have_same_parts(unit.flags.parts_in(survey.product), *flags->second)) return false;
+    if (!unit.flags.predicts(survey.product, *flags->second)) return false;
     seen.erase(flags);
   }
   return seen.empty() && std::ranges::all_of(generated_, [&](const auto& entry) {
            const auto real = survey.generated.find(entry.first);
-           return entry.second.text.is_irregular || real == survey.generated.end() ||
-                  have_same_parts(entry.second.text.parts_in(survey.product), parts_of_file(real->second));
+           return real == survey.generated.end() || entry.second.text.predicts(survey.product, parts_of_file(real->second));
          });
 }
 
@@ -151,9 +143,7 @@ std::vector<Condition> BuildRules::open_questions() const {
   for (const UnitRule& unit : units) {
     for (const Condition question : unit.flags.questions) questions.push_back(question & unit.present);
   }
-  for (const auto& [path, file] : generated_) {
-    if (!file.text.is_irregular) questions.insert(questions.end(), file.text.questions.begin(), file.text.questions.end());
-  }
+  for (const auto& [path, file] : generated_) questions.insert(questions.end(), file.text.questions.begin(), file.text.questions.end());
   sort_distinct(questions);
   return questions;
 }

@@ -30,9 +30,9 @@ struct GeneratedFile {
 
 class BuildRules {
  public:
-  /// Keeps references to the first two. There must be a survey, and at most `most_surveys`.
+  /// Keeps references to all. There must be a survey, and at most `most_surveys`.
   BuildRules(const FeatureModel& model, const std::vector<Survey>& surveys,
-             const std::multimap<std::string, std::string>& lines_about_units);
+             const BuildLines& build_lines);
 
   /// In the order of their first survey, so that later rules give a unit the same number.
   std::vector<UnitRule> units;
@@ -50,7 +50,7 @@ class BuildRules {
   [[nodiscard]] std::vector<Condition> open_questions() const;
 
  private:
-  void learn_units(const std::multimap<std::string, std::string>& lines_about_units);
+  void learn_units();
   void learn_links();
   Condition presence(Surveys with, Surveys among, std::string_view about);
 

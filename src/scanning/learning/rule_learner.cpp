@@ -7,12 +7,15 @@
 
 #include "model/option_names.hpp"
 #include "support/wording.hpp"
+#include "logic/cnf.hpp"
 
 namespace faultline::scanning {
 namespace {
 
-/// The hint of an option's whole name. A word of it gives at most 1.
-constexpr double named = 10;
+/// The hints of an option's whole name: in the thing itself, and where the build's files speak of it. A word of the name
+/// gives at most 1.
+constexpr double named_in_text = 10;
+constexpr double named_in_build = 5;
 
 /// In lower case, with one underscore for whatever stands between two words.
 std::string plain_name(std::string_view text) {
@@ -46,11 +49,11 @@ double bits_of_evidence(int some, int all) {
 
 }  // namespace
 
-RuleLearner::RuleLearner(const FeatureModel& model, std::span<const Configuration> products) : columns_(model.size()) {
+RuleLearner::RuleLearner(const FeatureModel& model, std::span<const Configuration> products, const BuildLines& lines) : lines_(lines), columns_(model.size()) {
   for (std::size_t index = 0; index < model.size(); ++index) {
     const FeatureId feature = feature_at(index);
     for (std::size_t at = 0; at < products.size(); ++at) columns_[index] |= Surveys{products[at].selects(feature)} << at;
-    if (model[feature].abstract || std::popcount(columns_[index]) % static_cast<int>(products.size()) == 0) continue;
+    if (std::popcount(columns_[index]) % static_cast<int>(products.size()) == 0) continue;
     literals_.insert(literals_.end(), {{feature, true}, {feature, false}});
     by_name_[plain_name(option_of(model[feature].name))].push_back(index);
     for (const std::string& word : pieces(model[feature].name, is_letter_or_digit)) by_word_[word].push_back(index);
@@ -72,38 +75,59 @@ RuleLearner::Hints RuleLearner::hints_in(std::string_view text) const {
     if (features == by_word_.end() || features->second.size() > commonest_word) continue;
     for (const std::size_t feature : features->second) hints[feature] += 1.0 / static_cast<double>(features->second.size());
   }
-  // A macro often has a prefix before the option's name, as in ENABLE_X.
+  add_named(text, named_in_text, hints);
+  Hints from_build;
+  for (const std::string& name : pieces(text, is_word_character)) {
+    for (auto [line, end] = lines_.equal_range(name); line != end; ++line) add_named(line->second, 1, from_build);
+  }
+  for (const auto& [feature, count] : from_build) hints[feature] += named_in_build;
+  return hints;
+}
+
+/// A macro often has a prefix before the option's name, as in ENABLE_X.
+void RuleLearner::add_named(std::string_view text, double weight, Hints& hints) const {
   for (const std::string& name : pieces(text, is_word_character)) {
     for (std::size_t start = 0; start < name.size(); start = std::min(name.find('_', start), name.size()) + 1) {
       const auto features = by_name_.find(name.substr(start));
       if (features == by_name_.end()) continue;
-      for (const std::size_t feature : features->second) hints[feature] += named;
+      for (const std::size_t feature : features->second) hints[feature] += weight;
       break;
     }
   }
-  return hints;
+}
+
+Interaction RuleLearner::implying(Surveys with, Surveys among) const {
+  Interaction literals;
+  for (const Literal literal : literals_) {
+    if ((column(literal) & among & ~with) == 0 && (column(literal) & with) != 0) literals.push_back(literal);
+  }
+  return literals;
 }
 
 Interaction RuleLearner::alternatives(Surveys with, Surveys among, const Hints& hints) const {
-  Interaction candidates;
-  for (const Literal literal : literals_) {
-    if ((column(literal) & among & ~with) == 0 && (column(literal) & with) != 0) candidates.push_back(literal);
-  }
+  std::vector<std::pair<Literal, double>> candidates;
+  for (const Literal literal : implying(with, among)) candidates.emplace_back(literal, hint_for(hints, literal));
   Interaction chosen;
   for (Surveys left = with; left != 0; left &= ~column(chosen.back())) {
-    const auto worth = [&](Literal literal) {
-      const int gain = std::popcount(column(literal) & left);
-      return std::tuple(gain > 0 && hint_for(hints, literal) >= named, gain, hint_for(hints, literal), literal.selected());
+    const auto worth = [&](const std::pair<Literal, double>& each) {
+      const int gain = std::popcount(column(each.first) & left);
+      return std::tuple(gain > 0 && each.second >= named_in_build, gain, each.second, each.first.selected());
     };
     const auto best = std::ranges::max_element(candidates, {}, worth);
-    if (best == candidates.end() || (column(*best) & left) == 0) return {};
-    chosen.push_back(*best);
+    if (best == candidates.end() || (column(best->first) & left) == 0) return {};
+    chosen.push_back(best->first);
   }
   return chosen;
 }
 
 Rule RuleLearner::explain(Surveys with, Surveys among, std::string_view about) const {
+  constexpr std::size_t longest_to_question = 4;
   if (with == among || with == 0) return {with == 0 ? Condition() : Condition::always()};
+  // A thing and its opposite, such as the two definitions of a macro, must get opposite rules even in a tie.
+  if ((with & among & (0 - among)) == 0) {
+    const Rule opposite = explain(among & ~with, among, about);
+    return {~opposite.where, opposite.is_trusted, opposite.rival.is_never() ? Condition() : ~opposite.rival};
+  }
   const Hints hints = hints_in(about);
   const double choice = std::log2(static_cast<double>(literals_.size()) + 1);
   const auto bits_to_name = [&](const Interaction& literals) {
@@ -117,12 +141,21 @@ Rule RuleLearner::explain(Surveys with, Surveys among, std::string_view about) c
   const Interaction& literals = is_any ? any : none;
   if (literals.empty()) return {.is_trusted = false};
 
-  Rule rule;
-  for (const Literal literal : literals) rule.where |= Condition::of(literal);
-  if (!is_any) rule.where = ~rule.where;
+  const auto formula = [&](const Interaction& some) {
+    const Condition none_of_them = Condition::of(negated(some));
+    return is_any ? ~none_of_them : none_of_them;
+  };
+  Rule rule{formula(literals)};
   const double evidence = bits_of_evidence(std::popcount(with), std::popcount(among));
   rule.is_trusted = literals.size() == 1 || bits_to_name(literals) <= evidence + 3;
-  if (literals.size() > 1) return rule;
+  if (literals.size() > longest_to_question) return rule;
+  if (literals.size() > 1) {
+    // The widest formula of this form has every literal that could be a part of it.
+    const Condition widest = formula(implying(is_any ? with : among & ~with, among));
+    rule.is_trusted |= widest == rule.where;
+    if (widest != rule.where && bits_to_name(literals) > static_cast<double>(literals.size())) rule.rival = widest;
+    return rule;
+  }
   for (const Literal other : literals_) {
     const bool fits = (column(other) & among) == with && other.feature() != literals[0].feature();
     if (fits && hint_for(hints, other) + 0.3 > hint_for(hints, literals[0])) rule.rival = Condition::of(other);

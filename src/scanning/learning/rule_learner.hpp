@@ -7,6 +7,7 @@
 
 #include "logic/condition.hpp"
 #include "model/feature_model.hpp"
+#include "scanning/learning/build_lines.hpp"
 
 namespace faultline::scanning {
 
@@ -20,11 +21,14 @@ struct Rule {
   bool is_trusted = true;
   /// Another formula that fits all surveys as well, or never. A survey in which the two differ decides.
   Condition rival;
+
+  [[nodiscard]] Condition question() const { return (where - rival) | (rival - where); }
 };
 
 class RuleLearner {
  public:
-  RuleLearner(const FeatureModel& model, std::span<const Configuration> products);
+  /// Keeps a reference to the lines.
+  RuleLearner(const FeatureModel& model, std::span<const Configuration> products, const BuildLines& lines);
 
   /// For something that the surveys `with` have, among those that could have it. `about` is text that concerns it.
   [[nodiscard]] Rule explain(Surveys with, Surveys among, std::string_view about) const;
@@ -34,12 +38,16 @@ class RuleLearner {
   using Hints = std::unordered_map<std::size_t, double>;
 
   [[nodiscard]] Hints hints_in(std::string_view text) const;
+  void add_named(std::string_view text, double weight, Hints& hints) const;
   [[nodiscard]] Surveys column(Literal literal) const;
+  /// The literals that the surveys have only along with the thing.
+  [[nodiscard]] Interaction implying(Surveys with, Surveys among) const;
   /// Literals that each imply the thing, and together cover it; empty if there are none.
   [[nodiscard]] Interaction alternatives(Surveys with, Surveys among, const Hints& hints) const;
 
+  const BuildLines& lines_;
   std::vector<Surveys> columns_;  ///< by feature: the surveys that select it
-  std::vector<Literal> literals_;  ///< of the concrete features that vary
+  std::vector<Literal> literals_;  ///< of the features that vary
   std::unordered_map<std::string, std::vector<std::size_t>> by_name_;
   std::unordered_map<std::string, std::vector<std::size_t>> by_word_;
 };

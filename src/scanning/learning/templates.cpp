@@ -76,6 +76,21 @@ Strings Template::parts_in(const Configuration& product) const {
   return texts;
 }
 
+bool Template::predicts(const Configuration& product, const Strings& real) const {
+  const auto varies = [](const GuardedText& part) { return !part.where.is_always(); };
+  if (10 * irregular_parts > static_cast<std::size_t>(std::ranges::count_if(parts, varies))) return true;
+  std::multiset<std::string_view> left(real.begin(), real.end());
+  std::set<std::string_view> absent;
+  for (const GuardedText& part : parts) {
+    if (!part.where.holds_in(product)) {
+      absent.insert(part.text);
+    } else if (left.extract(part.text).empty() && (varies(part) || !is_irregular())) {
+      return false;
+    }
+  }
+  return std::ranges::none_of(left, [&](std::string_view text) { return !is_irregular() || absent.contains(text); });
+}
+
 Template learn_template(const Versions& versions, const RuleLearner& learner) {
   Surveys among = 0;
   for (std::size_t survey = 0; survey < versions.size(); ++survey) among |= Surveys{versions[survey].has_value()} << survey;
@@ -83,11 +98,11 @@ Template learn_template(const Versions& versions, const RuleLearner& learner) {
   Template result;
   for (const Part& part : in_common_order(gather_parts(versions))) {
     Rule rule = learner.explain(part.with, among, *part.text);
+    if (!rule.rival.is_never()) result.questions.push_back(rule.question());
     if (!rule.is_trusted || (part.with != among && is_lone_conditional(*part.text))) {
-      result.is_irregular = true;
+      ++result.irregular_parts;
       rule = {(part.with & first) == 0 ? Condition() : Condition::always()};
     }
-    if (!rule.rival.is_never()) result.questions.push_back((rule.where - rule.rival) | (rule.rival - rule.where));
     if (!rule.where.is_never()) result.parts.push_back({*part.text, rule.where});
   }
   return result;

@@ -12,12 +12,15 @@ namespace faultline::scanning {
 
 struct Template {
   std::vector<GuardedText> parts;
-  /// Some part follows no rule, as a count or a checksum does. It is kept as the first survey had it.
-  bool is_irregular = false;
+  /// Those that follow no rule, as a count or a checksum does. They are kept as the first survey had them.
+  std::size_t irregular_parts = 0;
   /// For each rule that has a rival, the configurations that would tell the two apart.
   std::vector<Condition> questions;
 
+  [[nodiscard]] bool is_irregular() const { return irregular_parts > 0; }
   [[nodiscard]] Strings parts_in(const Configuration& product) const;
+  /// Whether the product's real version is as the rules say. What is mostly irregular is not expected to be.
+  [[nodiscard]] bool predicts(const Configuration& product, const Strings& real) const;
 };
 
 /// By survey; nothing for one that lacks the command or the file.

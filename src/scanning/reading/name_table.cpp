@@ -91,7 +91,7 @@ void NameTable::use(Space space, const Mention& name, Spelling owner, bool live,
   known.used |= use.missing;
   known.is_called |= is_call;
   if (live && in_language(space) == Space::ordinary && !known.outside.is_always())
-    references_.try_emplace({name.name, owner}, Reference{name.name, owner, name.site}).first->second.where |= use.missing;
+    references_.try_emplace({name.name, owner, is_cpp_ ? name.where : Condition()}, Reference{name.name, owner, name.site}).first->second.where |= use.missing;
   use.missing -= known.declared | known.outside;
   if (!use.missing.is_never()) uses_.push_back(use);
 }

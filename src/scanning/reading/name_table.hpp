@@ -87,7 +87,7 @@ class NameTable {
   std::map<Spelling, std::map<Site, Condition>> members_;
   std::map<std::pair<Spelling, Condition>, Site> member_uses_;
   std::map<std::tuple<Spelling, std::uint32_t, bool, bool>, Definition> definitions_;
-  std::map<std::pair<Spelling, Spelling>, Reference> references_;
+  std::map<std::tuple<Spelling, Spelling, Condition>, Reference> references_;
   std::map<std::tuple<Doubt::Kind, Spelling, Site, Condition>, Doubt> doubts_;
 };
 
