@@ -161,8 +161,8 @@ std::string scan_remarks(const scanning::ScanResult& scan) {
 
 std::string scan_totals(const scanning::ScanResult& scan) {
   if (scan.stretches == 0) return {};
-  return fmt::format("The scan read {}, and {} of their {} were compiled.\n", counted(scan.units - scan.unread.size(), "unit"),
-                     scan.stretches_left == 0 ? "all" : std::to_string(scan.stretches - std::min(scan.stretches, scan.stretches_left)),
+  return fmt::format("The scan read {}, and {} of {} were compiled.\n", counted(scan.units - scan.unread.size(), "unit"),
+                     scan.stretches - std::min(scan.stretches, scan.stretches_left),
                      counted(scan.stretches, "guarded part"));
 }
 

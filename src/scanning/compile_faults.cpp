@@ -19,6 +19,7 @@ constexpr std::size_t first_errors = 20;
 struct Guess {
   Condition local;  ///< among the products that compile the unit
   Hypothesis hypothesis;
+  std::map<std::size_t, Condition> elsewhere;  ///< the same for other units that have the line
 };
 
 /// An error in one unit.
@@ -129,10 +130,10 @@ class CompileSearch {
     return all;
   }
 
-  [[nodiscard]] bool is_explained(const std::string& identity, const Configuration& product) const {
-    return std::ranges::any_of(result_.hypotheses, [&](const Hypothesis& known) {
-      return known.errors.contains(identity) && known.where.holds_in(product);
-    });
+  /// Two units may come to one error for different reasons.
+  [[nodiscard]] bool is_explained(const std::string& identity, std::size_t unit, const Configuration& product) const {
+    const auto known = explained_.find({identity, unit});
+    return known != explained_.end() && known->second.holds_in(product);
   }
 
   /// One for each error that is not explained, unless that has been given up.
@@ -141,7 +142,7 @@ class CompileSearch {
     std::set<std::string> taken;
     const auto add = [&](std::size_t unit, const Diagnostic& error, const Configuration& product) {
       const std::string identity = identity_of(error);
-      if (!result_.unexplained.contains(identity) && !is_explained(identity, product) && taken.insert(identity).second)
+      if (!result_.unexplained.contains(identity) && !is_explained(identity, unit, product) && taken.insert(identity).second)
         open.push_back({unit, error, product});
     };
     for (const Sighting& seen : real_) add(seen.unit, seen.error, seen.product);
@@ -158,21 +159,23 @@ class CompileSearch {
   /// The doubts about the same mistake, in all units.
   [[nodiscard]] Guess guess_from(const Sighting& seen, const Doubt& doubt) const {
     Guess guess{.hypothesis = {.name = sources_.spellings.text(doubt.name), .guard = {doubt.site, {}}}};
-    Condition used;
+    std::vector<Clue>& clues = guess.hypothesis.clues;
     for (const std::size_t unit : sources_.smallest_first) {
       for (const Doubt& other : sources_.units[unit].doubts) {
         const bool is_named = seen.error.kind == Diagnostic::Kind::undeclared_name;
         if (other.kind != doubt.kind || other.name != doubt.name || other.declaration != doubt.declaration ||
-            other.site.file != doubt.site.file || (!is_named && other.site != doubt.site))
+            (is_named ? unit != seen.unit && other.site.file != doubt.site.file : other.site != doubt.site))
           continue;
         guess.hypothesis.where |= other.where & sources_.present(unit);
-        if (unit == seen.unit) guess.local |= other.where;
-        if (unit == seen.unit) used |= other.used & sources_.present(unit);
+        (unit == seen.unit ? guess.local : guess.elsewhere[unit]) |= other.where;
+        if (doubt.kind == Doubt::Kind::undeclared) clues.push_back({Clue::Kind::used, other.site, other.used & sources_.present(unit)});
       }
     }
-    std::vector<Clue>& clues = guess.hypothesis.clues;
     if (doubt.kind == Doubt::Kind::undeclared) {
-      clues = {{Clue::Kind::used, doubt.site, doubt.used & sources_.present(seen.unit)}, {Clue::Kind::declared, doubt.declaration, doubt.declared}};
+      std::ranges::stable_sort(clues, {}, &Clue::site);
+      guess.hypothesis.guard = {{doubt.name}, {}};
+      if (doubt.declared.is_never()) return guess;
+      clues.push_back({Clue::Kind::declared, doubt.declaration, doubt.declared});
       guess.hypothesis.guard = {{doubt.declaration.file}, doubt.declared};
     } else if (doubt.kind == Doubt::Kind::redefined) {
       clues = {{Clue::Kind::defined, doubt.site, doubt.used}, {Clue::Kind::also_defined, doubt.declaration, doubt.declared}};
@@ -190,7 +193,7 @@ class CompileSearch {
       for (const Stretch& other : sources_.units[unit].stretches) {
         if (other.origin != stretch.origin || other.site != stretch.site) continue;
         guess.hypothesis.where |= other.where & sources_.present(unit);
-        if (unit == seen.unit) guess.local |= other.where;
+        (unit == seen.unit ? guess.local : guess.elsewhere[unit]) |= other.where;
       }
     }
     guess.hypothesis.clues = {{Clue::Kind::compiled, site, guess.hypothesis.where}};
@@ -201,16 +204,17 @@ class CompileSearch {
     std::vector<Guess> guesses;
     const FileLine& place = seen.error.place;
     for (const Doubt& doubt : sources_.units[seen.unit].doubts) {
-      const bool is_about_it = doubt.site.line == place.line || doubt.kind == Doubt::Kind::unbalanced ||
+      const bool is_about_it = ((doubt.site.line == place.line || doubt.kind == Doubt::Kind::unbalanced) && is_in(doubt.site, place)) ||
                                (doubt.name != 0 && sources_.spellings.text(doubt.name) == seen.error.symbol);
-      if (is_about_it && is_in(doubt.site, place) && doubt.where.holds_in(seen.product)) guesses.push_back(guess_from(seen, doubt));
+      if (is_about_it && doubt.where.holds_in(seen.product)) guesses.push_back(guess_from(seen, doubt));
     }
     std::ranges::stable_partition(guesses, [&](const Guess& guess) { return guess.hypothesis.name == seen.error.symbol; });
     const std::vector<Guess> lines = guesses_from_line(seen);
-    for (const auto& [unit, known] : accepted_) {
-      if (unit != seen.unit || !known.local.holds_in(seen.product)) continue;
+    for (const Guess& known : accepted_) {
+      const auto here = known.elsewhere.find(seen.unit);
+      if (here == known.elsewhere.end() || !here->second.holds_in(seen.product)) continue;
       for (const Guess& line : {lines.back(), lines.front()}) {
-        guesses.push_back({known.local & line.local, known.hypothesis});
+        guesses.push_back({here->second & line.local, known.hypothesis});
         guesses.back().hypothesis.where &= line.hypothesis.where;
       }
     }
@@ -268,13 +272,18 @@ class CompileSearch {
   }
 
   void accept(const Sighting& seen, Guess guess) {
-    result_.broken[seen.unit] |= guess.local;
+    guess.elsewhere[seen.unit] = guess.local;
+    for (const auto& [unit, where] : guess.elsewhere) {
+      result_.broken[unit] |= where;
+      explained_[{identity_of(seen.error), unit}] |= where;
+    }
     const auto same = std::ranges::find_if(result_.hypotheses, [&](const Hypothesis& known) {
       return known.where == guess.hypothesis.where && known.guard == guess.hypothesis.guard && known.stage == guess.hypothesis.stage;
     });
-    if (same != result_.hypotheses.end()) return same->errors.merge(guess.hypothesis.errors);
-    result_.hypotheses.push_back(guess.hypothesis);
-    accepted_.emplace_back(seen.unit, std::move(guess));
+    same == result_.hypotheses.end() ? result_.hypotheses.push_back(guess.hypothesis) : same->errors.merge(guess.hypothesis.errors);
+    const auto is_known = [&](const Guess& known) { return known.elsewhere == guess.elsewhere; };
+    if (std::ranges::none_of(accepted_, is_known)) accepted_.push_back(std::move(guess));
+    
   }
 
   /// An error that only ever comes with others is taken to follow from them. Any other is isolated by replays.
@@ -284,8 +293,11 @@ class CompileSearch {
       return shows(replay, identity) && !result_.broken[seen.unit].holds_in(replay.product);
     });
     for (Hypothesis& known : stands_alone ? std::span<Hypothesis>() : result_.hypotheses) {
-      const auto is_its = [&](const auto& entry) { return entry.first == seen.unit && entry.second.hypothesis.where == known.where; };
-      if (known.where.holds_in(seen.product) && std::ranges::any_of(accepted_, is_its)) return void(known.errors.insert(identity));
+      const auto is_its = [&](const auto& entry) { return entry.elsewhere.contains(seen.unit) && entry.hypothesis.where == known.where; };
+      if (!known.where.holds_in(seen.product) || std::ranges::none_of(accepted_, is_its)) continue;
+      known.errors.insert(identity);
+      explained_[{identity, seen.unit}] |= known.where;
+      return;
     }
     const Site site{sources_.spellings(seen.error.place.file), static_cast<std::uint32_t>(seen.error.place.line)};
     Guess guess{.hypothesis = {.clues = guesses_from_line(seen).front().hypothesis.clues, .guard = {site, {}}}};
@@ -332,7 +344,8 @@ class CompileSearch {
   Replays& replays_;
   Configuration nothing_{inquiry_.solver.feature_count()};
   std::vector<Sighting> real_;
-  std::vector<std::pair<std::size_t, Guess>> accepted_;  ///< with their units
+  std::vector<Guess> accepted_;  ///< each has its own unit among the others
+  std::map<std::pair<std::string, std::size_t>, Condition> explained_;  ///< by error and unit
   CompileFaults result_;
 };
 

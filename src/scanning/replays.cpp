@@ -52,8 +52,25 @@ const Replay* Replays::same_as(std::size_t unit, const Configuration& product, b
   return found == replays_[unit].end() ? nullptr : &*found;
 }
 
+/// A surveyed product has the real tables, so nothing needs to be made again for it.
+void Replays::fulfil_in_surveys(std::span<const Wish> wishes) {
+  for (const Survey& survey : sources_->rules.surveys()) {
+    const auto holds = [&](Condition condition) { return condition.holds_in(survey.product); };
+    std::map<std::size_t, bool> units;
+    for (const Wish& wish : wishes) {
+      if (sources_->units[wish.unit].reads_table && wish.leaning == Leaning::any && holds(wish.where) && holds(sources_->present(wish.unit)) && !is_fulfilled(wish))
+        units[wish.unit] |= wish.needs_object;
+    }
+    std::vector<Planned> planned;
+    for (const auto& [unit, needs_object] : units) planned.push_back({unit, Leaning::any, needs_object});
+    if (!planned.empty() && std::ranges::all_of(sources_->accepted, holds)) run(survey.product, std::move(planned));
+  }
+}
+
 bool Replays::fulfil(std::vector<Wish> wishes) {
+  const std::size_t before = count_;
   sort_distinct(wishes);
+  fulfil_in_surveys(wishes);
   std::map<std::tuple<Leaning, bool, std::size_t>, std::vector<Wish>> groups;
   for (const Wish& wish : wishes) {
     if (!is_fulfilled(wish) && tried_.insert(wish).second) groups[{wish.leaning, wish.may_be_rejected, wish.unit}].push_back(wish);
@@ -81,7 +98,6 @@ bool Replays::fulfil(std::vector<Wish> wishes) {
         sources_->units[unit].features.for_each([&](std::size_t at) { all.push_back(Condition::of(pack.product.literal(feature_at(at)))); });
     }
   }
-  const std::size_t before = count_;
   for (const auto& [key, batch] : batches) {
     for (const Pack& pack : packed(batch.first, key.first, key.second)) {
       std::vector<Planned> planned;

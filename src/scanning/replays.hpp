@@ -62,6 +62,7 @@ class Replays {
     bool needs_object = false;
   };
 
+  void fulfil_in_surveys(std::span<const Wish> wishes);
   void run(const Configuration& product, std::vector<Planned> planned);
   [[nodiscard]] bool may_be_our_error(std::size_t unit, const Configuration& product, const Compiled& result) const;
   [[nodiscard]] std::size_t input_of(std::size_t unit, const Configuration& product) const;

@@ -27,7 +27,7 @@ SourceMap::SourceMap(BuildRules& learned, Spellings& all_spellings, Workbench& w
     : rules(learned), spellings(all_spellings), units(learned.units.size()) {
   const OpenFile open = [&](const std::string& path) {
     const GeneratedFile* file = rules.generated(path);
-    return file == nullptr ? workbench.open(path) : FileText{file->text.parts, file->exists, true, true, file->text.is_irregular()};
+    return file == nullptr ? workbench.open(path) : FileText{file->text.parts, file->exists, true, true, file->text.is_irregular(), file->text.is_mostly_irregular()};
   };
   Preprocessor preprocessor(spellings, open, solver.feature_count());
   std::map<Site, Condition> stops;

@@ -79,13 +79,16 @@ bool Surveyor::check(const Configuration& product) {
 bool Surveyor::settle() {
   // A survey costs about as much as its units.
   const int most_checks = rules_->units.size() <= 30 ? 12 : 3;
+  constexpr std::size_t most_questions = 100;
   Random random(host_.seed);
   bool changed = false;
   for (int checks = 0; checks < most_checks; ++checks) {
     Configuration leaning(model_.size());
     for (std::size_t at = 0; at < model_.size(); ++at) leaning.set({feature_at(at), random.chance(0.5)});
     std::vector<Demand> questions;
-    for (const Condition question : rules_->open_questions()) questions.push_back({question});
+    for (const Condition question : rules_->open_questions()) {
+      if (questions.size() < most_questions && solver_.is_possible(question)) questions.push_back({question});
+    }
     const std::vector<Pack> packs = pack_demands(solver_, questions, outside_stops(), leaning);
     if (packs.empty() && workbench_.options_are_macros()) break;
     const std::optional<Configuration> product = packs.empty() ? solver_.find(outside_stops(), leaning) : packs[0].product;

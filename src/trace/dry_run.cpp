@@ -12,7 +12,7 @@
 namespace faultline::trace {
 namespace {
 
-std::string real_path(const std::string& file) { return spellings_of(file).back(); }
+std::string real_path(const std::string& file) { return file.empty() ? file : spellings_of(file).back(); }
 
 }  // namespace
 

@@ -34,7 +34,7 @@ TEST_F(Terminal, KeepsToNoColorAndToADumbTerminal) {
 }
 
 TEST_F(Terminal, GivesALogPlainLinesWithTheTimeRemaining) {
-  commands("[ -e \"$FAULTLINE_SOURCE/../slept\" ] || { touch \"$FAULTLINE_SOURCE/../slept\"; sleep 5; }");
+  commands("cd \"$FAULTLINE_SOURCE/..\"; echo >>builds; [ $(wc -l <builds) != 2 ] || sleep 5");
   const Outcome outcome = shell("TERM=xterm faultline hunt project -j 1");
   EXPECT_THAT(outcome.err, ContainsRegex("\n1 of [0-9]+ done, about [0-9]+ (s|min) left\n"));
   EXPECT_THAT(outcome.err + outcome.out, Not(ContainsRegex("[\r\x1b]")));

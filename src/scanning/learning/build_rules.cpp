@@ -93,13 +93,17 @@ void BuildRules::learn_links() {
 const GeneratedFile* BuildRules::generated(const std::string& path) {
   if (const auto known = generated_.find(path); known != generated_.end()) return &known->second;
   Versions versions(surveys_.size());
+  std::set<std::string_view> texts;
+  for (const Survey& survey : surveys_) {
+    if (survey.generated.contains(path)) texts.insert(survey.generated.at(path));
+  }
+  if (texts.empty()) return nullptr;
   for (std::size_t at = 0; at < surveys_.size(); ++at) {
     const auto text = surveys_[at].generated.find(path);
-    if (text != surveys_[at].generated.end()) versions[at] = parts_of_file(text->second);
+    if (text != surveys_[at].generated.end()) versions[at] = texts.size() == 1 ? Strings{text->second} : parts_of_file(text->second);
   }
-  if (surveys_with(versions) == 0) return nullptr;
   return &(generated_[path] = {presence(surveys_with(versions), all_, std::filesystem::path(path).stem().string()),
-                               learn_template(versions, learner_)});
+                               learn_template(versions, learner_), texts.size() == 1});
 }
 
 bool BuildRules::has_surveyed(const Configuration& product) const {
@@ -134,7 +138,7 @@ bool BuildRules::predicts(const Survey& survey) const {
   }
   return seen.empty() && std::ranges::all_of(generated_, [&](const auto& entry) {
            const auto real = survey.generated.find(entry.first);
-           return real == survey.generated.end() || entry.second.text.predicts(survey.product, parts_of_file(real->second));
+           return real == survey.generated.end() || entry.second.text.predicts(survey.product, entry.second.is_constant ? Strings{real->second} : parts_of_file(real->second));
          });
 }
 

@@ -26,6 +26,7 @@ struct LinkRule {
 struct GeneratedFile {
   Condition exists;
   Template text;
+  bool is_constant = false;  ///< it is then one part, and keeps the numbers of its lines
 };
 
 class BuildRules {
@@ -42,6 +43,7 @@ class BuildRules {
   const GeneratedFile* generated(const std::string& path);
   /// The files that were read, as the product would have them. If it was surveyed, they are the real ones.
   [[nodiscard]] std::map<std::string, std::optional<std::string>> generated_for(const Configuration& product) const;
+  [[nodiscard]] std::span<const Survey> surveys() const { return surveys_; }
   [[nodiscard]] bool has_surveyed(const Configuration& product) const;
 
   /// Whether the rules tell the survey's units, their flags and the regular files that were read.

@@ -122,6 +122,7 @@ Interaction RuleLearner::alternatives(Surveys with, Surveys among, const Hints& 
 
 Rule RuleLearner::explain(Surveys with, Surveys among, std::string_view about) const {
   constexpr std::size_t longest_to_question = 4;
+  constexpr std::size_t most_to_question = 64;
   if (with == among || with == 0) return {with == 0 ? Condition() : Condition::always()};
   // A thing and its opposite, such as the two definitions of a macro, must get opposite rules even in a tie.
   if ((with & among & (0 - among)) == 0) {
@@ -151,7 +152,9 @@ Rule RuleLearner::explain(Surveys with, Surveys among, std::string_view about) c
   if (literals.size() > longest_to_question) return rule;
   if (literals.size() > 1) {
     // The widest formula of this form has every literal that could be a part of it.
-    const Condition widest = formula(implying(is_any ? with : among & ~with, among));
+    const Interaction possible = implying(is_any ? with : among & ~with, among);
+    if (possible.size() > most_to_question) return rule;
+    const Condition widest = formula(possible);
     rule.is_trusted |= widest == rule.where;
     if (widest != rule.where && bits_to_name(literals) > static_cast<double>(literals.size())) rule.rival = widest;
     return rule;

@@ -61,6 +61,8 @@ std::vector<Part> in_common_order(std::vector<Part> parts) {
   return ordered;
 }
 
+bool varies(const GuardedText& part) { return !part.where.is_always(); }
+
 /// A line of a long conditional is a part of its own, and cannot come and go without the others.
 bool is_lone_conditional(const std::string& text) {
   return text.find('\n') + 1 == text.size() && (text.starts_with("#if") || text.starts_with("#el") || text.starts_with("#endif"));
@@ -76,9 +78,12 @@ Strings Template::parts_in(const Configuration& product) const {
   return texts;
 }
 
+bool Template::is_mostly_irregular() const {
+  return 10 * irregular_parts > static_cast<std::size_t>(std::ranges::count_if(parts, varies));
+}
+
 bool Template::predicts(const Configuration& product, const Strings& real) const {
-  const auto varies = [](const GuardedText& part) { return !part.where.is_always(); };
-  if (10 * irregular_parts > static_cast<std::size_t>(std::ranges::count_if(parts, varies))) return true;
+  if (is_mostly_irregular()) return true;
   std::multiset<std::string_view> left(real.begin(), real.end());
   std::set<std::string_view> absent;
   for (const GuardedText& part : parts) {
@@ -105,6 +110,9 @@ Template learn_template(const Versions& versions, const RuleLearner& learner) {
     }
     if (!rule.where.is_never()) result.parts.push_back({*part.text, rule.where});
   }
+  // No survey would make sense of a table.
+  constexpr std::size_t most_to_clear_up = 32;
+  if (result.irregular_parts > most_to_clear_up) result.questions.clear();
   return result;
 }
 

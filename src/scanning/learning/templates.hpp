@@ -18,6 +18,7 @@ struct Template {
   std::vector<Condition> questions;
 
   [[nodiscard]] bool is_irregular() const { return irregular_parts > 0; }
+  [[nodiscard]] bool is_mostly_irregular() const;
   [[nodiscard]] Strings parts_in(const Configuration& product) const;
   /// Whether the product's real version is as the rules say. What is mostly irregular is not expected to be.
   [[nodiscard]] bool predicts(const Configuration& product, const Strings& real) const;

@@ -128,14 +128,15 @@ void NameTable::note_unbalanced(Site site, Condition where) {
   add_doubt({.kind = Doubt::Kind::unbalanced, .site = site, .where = where});
 }
 
-/// A name that nothing ever declares is the compiler's own, or wrong wherever its line is compiled.
+/// A name that nothing declares and all configurations use is the compiler's own. C lets a function go undeclared.
 void NameTable::doubt_uses(const Macros& macros) {
   for (const Use& use : uses_) {
     const Name known = entry(use.space, use.name.name);
     const Macro* macro = macros.last_definition(use.name.name);
     Site declaration = use.declaration.file != 0 ? use.declaration : known.site;
     if (declaration.file == 0 && macro != nullptr) declaration = macro->site;
-    if (declaration.file == 0 && macro == nullptr && known.outside.is_never()) continue;
+    const bool is_unknown = declaration.file == 0 && macro == nullptr && known.outside.is_never();
+    if (is_unknown && (use.missing.is_always() || (known.is_called && !is_cpp_))) continue;
     add_doubt({Doubt::Kind::undeclared, use.name.name, declaration, use.name.site,
                is_cpp_ ? use.missing - known.declared : use.missing, use.name.where,
                use.declared | known.declared | known.outside | macros.where_defined(use.name.name)});

@@ -103,6 +103,7 @@ class Preprocessor::Walk {
     if (++depth_ > deepest_include || ++includes_ > most_includes_of_a_unit)
       throw Unreadable{{file.path}, "it is included without end"};
     unit_.reads_irregular_file |= file.about.is_irregular;
+    unit_.reads_table |= file.about.is_table;
     std::vector<Conditional> open;
     for (std::size_t at = 0; at < file.passages.size(); ++at) {
       const Passage& passage = file.passages[at];

@@ -66,6 +66,7 @@ struct UnitReading {
   Bits features;                      ///< on which its text depends
   /// It reads a generated file that follows no rule that was learned.
   bool reads_irregular_file = false;
+  bool reads_table = false;  ///< most of such a file is so
 };
 
 }  // namespace faultline::scanning
