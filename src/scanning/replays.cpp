@@ -114,10 +114,22 @@ const Replay* Replays::at(std::size_t unit, const Configuration& product, bool n
 }
 
 bool Replays::may_be_our_error(std::size_t unit, const Configuration& product, const Compiled& result) const {
-  return sources_->units[unit].reads_irregular_file && !sources_->rules.has_surveyed(product) &&
-         std::ranges::any_of(result.errors, [&](const toolchain::Diagnostic& error) {
-           return !true_errors_.contains(identity_of(error)) && !false_errors_.contains(identity_of(error));
-         });
+  const auto is_new = [&](const toolchain::Diagnostic& error) { return !true_errors_.contains(identity_of(error)); };
+  return sources_->units[unit].reads_irregular_file && !sources_->rules.has_surveyed(product) && std::ranges::any_of(result.errors, is_new);
+}
+
+/// Returns false if that cannot be done.
+bool Replays::repeat_with_real_files(const Configuration& product, std::size_t unit, const Compile& compile, Compiled& result) {
+  const std::map<std::string, std::string>* real = regenerate_(product);
+  if (real == nullptr) return false;
+  std::map<std::string, std::optional<std::string>> files = sources_->rules.generated_for(product);
+  for (auto& [path, text] : files) text = real->contains(path) ? std::optional(real->at(path)) : text;
+  const std::size_t errors = result.errors.size();
+  result = workbench_.replay({&compile, 1}, files).front();
+  ++count_;
+  for (const toolchain::Diagnostic& error : result.errors) true_errors_.insert(identity_of(error));
+  if (result.errors.size() < errors && sources_->units[unit].reads_table) need_real_tables_.insert(unit);
+  return true;
 }
 
 void Replays::run(const Configuration& product, std::vector<Planned> planned) {
@@ -127,6 +139,7 @@ void Replays::run(const Configuration& product, std::vector<Planned> planned) {
       replays_[each.unit].push_back({product, each.leaning, same->has_object, same->result, input_of(each.unit, product)});
       return true;
     }
+    if (need_real_tables_.contains(each.unit) && !sources_->rules.has_surveyed(product)) return true;
     ran_out_ |= count_ + compiles.size() >= most_replays(replays_.size());
     // Compilers give some warnings only when they make code.
     const UnitRule& rule = sources_->rules.units[each.unit];
@@ -135,24 +148,16 @@ void Replays::run(const Configuration& product, std::vector<Planned> planned) {
     return ran_out_;
   });
   if (compiles.empty()) return;
-  std::map<std::string, std::optional<std::string>> files = sources_->rules.generated_for(product);
-  std::vector<Compiled> results = workbench_.replay(compiles, files);
+  std::vector<Compiled> results = workbench_.replay(compiles, sources_->rules.generated_for(product));
   count_ += compiles.size();
-  const std::map<std::string, std::string>* real = nullptr;
   for (std::size_t at = 0; at < compiles.size(); ++at) {
     const std::size_t unit = planned[at].unit;
-    if (may_be_our_error(unit, product, results[at]) && (real != nullptr || (real = regenerate_(product)) != nullptr)) {
-      for (auto& [path, text] : files) text = real->contains(path) ? std::optional(real->at(path)) : text;
-      for (const toolchain::Diagnostic& error : results[at].errors) false_errors_.insert(identity_of(error));
-      results[at] = workbench_.replay({&compiles[at], 1}, files).front();
-      ++count_;
-      for (const toolchain::Diagnostic& error : results[at].errors) true_errors_.insert(identity_of(error));
-    }
-    const bool is_ours = std::ranges::any_of(results[at].errors, [&](const toolchain::Diagnostic& error) {
-      return false_errors_.contains(identity_of(error)) && !true_errors_.contains(identity_of(error));
-    });
-    if (!is_ours)
+    const bool is_in_doubt = may_be_our_error(unit, product, results[at]) && !repeat_with_real_files(product, unit, compiles[at], results[at]);
+    if (is_in_doubt && sources_->units[unit].reads_table) {
+      need_real_tables_.insert(unit);
+    } else {
       replays_[unit].push_back({product, planned[at].leaning, compiles[at].makes_object, std::move(results[at]), input_of(unit, product)});
+    }
   }
 }
 

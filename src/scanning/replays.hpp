@@ -65,6 +65,7 @@ class Replays {
   void fulfil_in_surveys(std::span<const Wish> wishes);
   void run(const Configuration& product, std::vector<Planned> planned);
   [[nodiscard]] bool may_be_our_error(std::size_t unit, const Configuration& product, const Compiled& result) const;
+  bool repeat_with_real_files(const Configuration& product, std::size_t unit, const Compile& compile, Compiled& result);
   [[nodiscard]] std::size_t input_of(std::size_t unit, const Configuration& product) const;
   [[nodiscard]] const Replay* same_as(std::size_t unit, const Configuration& product, bool needs_object) const;
 
@@ -75,7 +76,8 @@ class Replays {
   std::vector<std::deque<Replay>> replays_;  ///< by unit
   std::set<Wish> tried_;
   std::set<std::string> true_errors_;   ///< seen with generated files that the build itself had made
-  std::set<std::string> false_errors_;  ///< gone with those
+  /// Units that have failed for want of those, and are replayed only for products that were surveyed.
+  std::set<std::size_t> need_real_tables_;
   std::size_t count_ = 0;
   bool ran_out_ = false;
 };

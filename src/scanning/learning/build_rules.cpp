@@ -111,12 +111,14 @@ bool BuildRules::has_surveyed(const Configuration& product) const {
 }
 
 std::map<std::string, std::optional<std::string>> BuildRules::generated_for(const Configuration& product) const {
-  const auto survey = std::ranges::find(surveys_, product, &Survey::product);
+  const Survey& nearest = *std::ranges::min_element(surveys_, {}, [&](const Survey& each) { return (each.product.bits() ^ product.bits()).count(); });
   std::map<std::string, std::optional<std::string>> files;
   for (const auto& [path, file] : generated_) {
     std::optional<std::string>& text = files[path];
-    if (survey != surveys_.end() && survey->generated.contains(path)) {
-      text = survey->generated.at(path);
+    // A table that is put together from parts would not even agree with itself.
+    const bool is_table = file.text.is_mostly_irregular() && file.text.irregular_parts > 1;
+    if ((nearest.product == product || is_table) && nearest.generated.contains(path)) {
+      text = nearest.generated.at(path);
     } else if (file.exists.holds_in(product)) {
       text.emplace();
       for (const std::string& part : file.text.parts_in(product)) *text += part;
