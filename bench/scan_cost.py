@@ -34,7 +34,7 @@ test -z "$failed" && cc -shared -Wl,--no-undefined -o libmbedtls.so ./*.o
 def cmake_build(project: Path) -> str:
     build = tomllib.loads((project / "faultline.toml").read_text())["build"]
     source = project / build.get("source", ".")
-    return shlex.join(["cmake", "-G", "Ninja", "-S", str(source), "-B", ".", *build.get("arguments", [])]) + " && ninja"
+    return shlex.join(["cmake", "-G", "Ninja", "-S", str(source), "-B", ".", *build.get("arguments", [])]) + " && { ninja -k0 || true; }"
 
 
 def from_recipe(recipe: Path) -> Callable[[Path, Path], str]:

@@ -2,10 +2,10 @@
 
 #include <atomic>
 #include <filesystem>
-#include <optional>
-#include <stop_token>
 #include <functional>
 #include <mutex>
+#include <optional>
+#include <stop_token>
 
 #include "process/judge.hpp"
 #include "project/project.hpp"
@@ -67,10 +67,10 @@ struct BuildContext {
   bool echo = false;
   bool tree_is_reused = false;  ///< it holds what the build of another configuration left
 
-  bool may_remember_checks = false;  ///< it may take the answers that the configure steps of others got
-  bool only_checks = false;  ///< the build need make nothing: it is a check or a dry run
+  bool may_remember_checks = false;    ///< it may take the answers that the configure steps of others got
+  bool only_checks = false;            ///< the build need make nothing: it is a check or a dry run
   std::filesystem::path object_cache;  ///< empty if every unit has to be compiled
-  Tracing* tracing = nullptr;  ///< null for a build that is not traced
+  Tracing* tracing = nullptr;          ///< null for a build that is not traced
   /// If `project` is a copy: the user's own, and the folder below which all copies and build trees lie.
   const project::Project* copied_from = nullptr;
   std::filesystem::path workplace;

@@ -19,11 +19,16 @@ toolchain::Step verdict_in_program(const BuildContext& context, const CaseInProg
                                    TimeLimit time_limit) {
   constexpr double cases_per_limit = 10;
   if (first.verdict != toolchain::Verdict::failed && !first.passed()) return first;
-  const std::filesystem::path memo = context.folder / ("faultline-program-" + project::Hash().add(subject.program).text());
+  const std::filesystem::path memo =
+      context.folder / ("faultline-program-" + project::Hash().add(subject.program).text());
   const auto whole = [&] {
     if (std::filesystem::exists(memo)) return read_bytes(memo);
-    const toolchain::Step run = subject.run_program(time_limit ? TimeLimit(*time_limit * cases_per_limit) : std::nullopt);
-    std::string output = (run.passed() ? "+\n" : run.verdict == toolchain::Verdict::failed ? "-\n" : "?\n") + run.output;
+    const toolchain::Step run =
+        subject.run_program(time_limit ? TimeLimit(*time_limit * cases_per_limit) : std::nullopt);
+    std::string output = (run.passed()                                ? "+\n"
+                          : run.verdict == toolchain::Verdict::failed ? "-\n"
+                                                                      : "?\n") +
+                         run.output;
     write_file(memo, output);
     return output;
   };

@@ -20,7 +20,8 @@ std::string own_command(const project::Project& project, const Configuration& pr
                .arguments = words(project.build.arguments),
                .targets = words(project.build.targets)};
   for (const auto& [name, selected] : project::plain_settings(project.model, product, project.mappings)) {
-    const bool is_default = defaults && !system->features_stand_alone && defaults->selects(project.model.require(name)) == selected;
+    const bool is_default =
+        defaults && !system->features_stand_alone && defaults->selects(project.model.require(name)) == selected;
     if (system->argument != nullptr && !is_default) call.arguments += words({system->argument(name, selected)});
     if (selected) call.macros += " -D" + name;
   }

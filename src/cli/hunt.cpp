@@ -123,16 +123,21 @@ Command scan_command() {
   const auto arguments = std::make_shared<HuntArguments>();
   hunt::HuntOptions& options = arguments->options;
   options.builds_only = true;
-  return {.name = "scan",
-          .summary = "Find the options that break a project's build in the guards of its source, and prove each by a build",
-          .example = "faultline scan examples/parcel",
-          .options = {{"DIR", &arguments->folder, "The folder with faultline.toml"},
-                      {.names = "-j,--jobs", .target = &arguments->executor.jobs, .help = "Builds or compiles to run at once (default: one for each processor)", .value_name = "N", .least = 1},
-                      {"--fail-fast", &options.fail_fast, "Stop at the first build that fails"},
-                      {"--budget", &arguments->budget, "Stop after a time such as 5m", "B"},
-                      {"--state", &arguments->state, "Where to keep verdicts and logs (default: DIR/.faultline)", "DIR"},
-                      {"--fresh", &options.fresh, "Forget earlier verdicts"}},
-          .run = [arguments](const Context& context) { return run_hunt(*arguments, context); }};
+  return {
+      .name = "scan",
+      .summary = "Find the options that break a project's build in the guards of its source, and prove each by a build",
+      .example = "faultline scan examples/parcel",
+      .options = {{"DIR", &arguments->folder, "The folder with faultline.toml"},
+                  {.names = "-j,--jobs",
+                   .target = &arguments->executor.jobs,
+                   .help = "Builds or compiles to run at once (default: one for each processor)",
+                   .value_name = "N",
+                   .least = 1},
+                  {"--fail-fast", &options.fail_fast, "Stop at the first build that fails"},
+                  {"--budget", &arguments->budget, "Stop after a time such as 5m", "B"},
+                  {"--state", &arguments->state, "Where to keep verdicts and logs (default: DIR/.faultline)", "DIR"},
+                  {"--fresh", &options.fresh, "Forget earlier verdicts"}},
+      .run = [arguments](const Context& context) { return run_hunt(*arguments, context); }};
 }
 
 }  // namespace faultline::cli

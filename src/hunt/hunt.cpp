@@ -7,6 +7,7 @@
 #include <chrono>
 #include <ctime>
 
+#include "build_systems/build_system.hpp"
 #include "hunt/commands/reproduce.hpp"
 #include "hunt/findings/acceptance.hpp"
 #include "hunt/findings/classification.hpp"
@@ -21,12 +22,11 @@
 #include "hunt/sample/obvious.hpp"
 #include "hunt/sample/risk.hpp"
 #include "hunt/sample/sample.hpp"
+#include "hunt/scan/scan_evidence.hpp"
+#include "hunt/scan/scan_stage.hpp"
 #include "hunt/verifying.hpp"
 #include "runner/local/local_executor.hpp"
 #include "runner/scheduler.hpp"
-#include "hunt/scan/scan_evidence.hpp"
-#include "hunt/scan/scan_stage.hpp"
-#include "build_systems/build_system.hpp"
 
 namespace faultline::hunt {
 namespace {
@@ -36,7 +36,7 @@ class Hunt {
   Hunt(const project::Project& project, const HuntOptions& options, runner::Executor* executor)
       : setup_{project, options, encode(project.model)},
         reduced_(setup_.cnf),
-        
+
         state_(project.folder, options.state),
         lock_(state_.claim()),
         store_(state_.store(), project.model),
@@ -158,7 +158,10 @@ class Hunt {
     if (strategy_ && explained == explained_) return *strategy_;
     explained_ = std::move(explained);
     strategy_ = isolation::make_strategy(isolation::StrategyKind::even_odds, setup_.project.model, reduced_,
-                                         {.preferences = setup_.project.preferences, .probe_masking = false, .seed = setup_.options.seed, .explained = explained_});
+                                         {.preferences = setup_.project.preferences,
+                                          .probe_masking = false,
+                                          .seed = setup_.options.seed,
+                                          .explained = explained_});
     return *strategy_;
   }
 
@@ -264,7 +267,8 @@ class Hunt {
 HuntResult hunt(const project::Project& project, const HuntOptions& options, runner::Executor* executor) {
   const auto start = std::chrono::steady_clock::now();
   HuntOptions completed = options;
-  completed.trees_are_reused = executor == nullptr ? build_systems::reuses_build_trees(project) : executor->reuses_trees();
+  completed.trees_are_reused =
+      executor == nullptr ? build_systems::reuses_build_trees(project) : executor->reuses_trees();
   HuntResult result = Hunt(project, completed, executor).run();
   result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   result.own_seconds = static_cast<double>(std::clock()) / CLOCKS_PER_SEC;

@@ -44,7 +44,8 @@ class AroundExplainedFaults final : public Strategy {
     std::vector<Observation> all(observations.begin(), observations.end());
     for (Observation& observation : all) {
       for (Symptom& symptom : observation.symptoms) {
-        const auto fault = std::ranges::find_if(explained_, [&](const ExplainedFault& each) { return accounts_for(each, observation, symptom); });
+        const auto fault = std::ranges::find_if(
+            explained_, [&](const ExplainedFault& each) { return accounts_for(each, observation, symptom); });
         if (fault != explained_.end())
           symptom = {.kind = Symptom::Kind::explained, .site = std::to_string(fault - explained_.begin())};
       }

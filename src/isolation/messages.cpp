@@ -142,7 +142,8 @@ NumberedSymptoms number_symptoms(std::span<const Observation> observations, cons
     for (const Symptom& symptom : observation.symptoms) {
       const auto [entry, is_new] = keys.try_emplace(symptom);
       if (is_new) entry->second = key_of(symptom, options, one_fault);
-      if (symptom.judged && symptom.kind != Symptom::Kind::explained && !observation.hearsay) steps[symptom.test].add(entry->second, observation.configuration);
+      if (symptom.judged && symptom.kind != Symptom::Kind::explained && !observation.hearsay)
+        steps[symptom.test].add(entry->second, observation.configuration);
     }
   }
   for (const auto& [test, messages] : steps) {

@@ -5,10 +5,10 @@
 #include <limits>
 
 #include "isolation/baselines/thesis_strategy.hpp"
+#include "isolation/explained.hpp"
 #include "isolation/planner.hpp"
 #include "isolation/rounds.hpp"
 #include "support/wording.hpp"
-#include "isolation/explained.hpp"
 
 namespace faultline::isolation {
 
@@ -22,7 +22,8 @@ std::unique_ptr<Strategy> make_strategy(StrategyKind kind, const FeatureModel& m
   if (kind == StrategyKind::random) return make_random_strategy(model, reduced, options);
   if (kind == StrategyKind::split) return make_split_strategy(model, reduced, options);
   std::unique_ptr<Strategy> strategy = make_even_odds_strategy(model, reduced, options);
-  return options.explained.empty() ? std::move(strategy) : around_explained_faults(std::move(strategy), model, reduced, options);
+  return options.explained.empty() ? std::move(strategy)
+                                   : around_explained_faults(std::move(strategy), model, reduced, options);
 }
 
 Conclusion ask_until_done(Strategy& strategy, std::vector<Observation>& observations, const SearchLimits& limits,

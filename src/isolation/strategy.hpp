@@ -44,7 +44,7 @@ struct Fault {
   std::vector<std::size_t> observations;  ///< those that show it, by position
   /// The other symptoms that it stands for: those that come and go with it, and its other wordings.
   std::vector<Symptom> companions;
-  std::size_t cause = 0;  ///< from 0; shared by the faults that are one finding to the reader
+  std::size_t cause = 0;                 ///< from 0; shared by the faults that are one finding to the reader
   std::optional<std::size_t> explained;  ///< its position among the explained faults, if it is one
 };
 

@@ -90,7 +90,8 @@ class Explanation {
   /// Whether the suspect has never shown in the products of an explained fault, whose errors may come before it.
   [[nodiscard]] bool hides(const Interaction& region, const Suspect& suspect) const {
     const auto is_inside = [&](const Trial* trial) { return trial->configuration.contains(region); };
-    return std::ranges::none_of(suspect.failing, is_inside) && std::ranges::any_of(verdicts_.trials, [&](const Trial& trial) {
+    return std::ranges::none_of(suspect.failing, is_inside) &&
+           std::ranges::any_of(verdicts_.trials, [&](const Trial& trial) {
              return is_inside(&trial) && trial.shown.intersects(masked_by_.at(suspect.symptom));
            });
   }
@@ -276,7 +277,8 @@ class Explanation {
 
 }  // namespace
 
-std::vector<Suspect> find_suspects(const Verdicts& verdicts, BeliefCache& beliefs, const IsolationOptions& options, const ReducedModel& reduced) {
+std::vector<Suspect> find_suspects(const Verdicts& verdicts, BeliefCache& beliefs, const IsolationOptions& options,
+                                   const ReducedModel& reduced) {
   return Explanation(verdicts, beliefs, options).suspects(reduced);
 }
 

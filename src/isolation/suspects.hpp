@@ -27,6 +27,7 @@ struct Suspect {
 };
 
 /// Explains the verdicts by as few faults as it can. The suspects point into them.
-std::vector<Suspect> find_suspects(const Verdicts& verdicts, BeliefCache& beliefs, const IsolationOptions& options, const ReducedModel& reduced);
+std::vector<Suspect> find_suspects(const Verdicts& verdicts, BeliefCache& beliefs, const IsolationOptions& options,
+                                   const ReducedModel& reduced);
 
 }  // namespace faultline::isolation

@@ -216,7 +216,8 @@ std::vector<Location> locate_build_failure(std::span<const toolchain::Diagnostic
 }
 
 std::vector<Location> locate_explained_failure(const toolchain::Diagnostic& error, std::span<const FileLine> places,
-                                               std::span<const SourceText> sources, std::span<const std::string> interaction) {
+                                               std::span<const SourceText> sources,
+                                               std::span<const std::string> interaction) {
   BuildFailureSearch search(sources, interaction);
   toolchain::Diagnostic placed = error;
   if (error.is_from_linker()) placed.place = places.front();

@@ -27,6 +27,7 @@ std::vector<Location> locate_build_failure(std::span<const toolchain::Diagnostic
 
 /// The same for one error whose lines are known: `places` has the use, and then the definitions.
 std::vector<Location> locate_explained_failure(const toolchain::Diagnostic& error, std::span<const FileLine> places,
-                                               std::span<const SourceText> sources, std::span<const std::string> interaction);
+                                               std::span<const SourceText> sources,
+                                               std::span<const std::string> interaction);
 
 }  // namespace faultline::localization

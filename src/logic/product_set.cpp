@@ -22,8 +22,8 @@ void start_buddy() {
   // Every operation starts by resetting its stack, so BuDDy can go on after one is left half done.
   bdd_error_hook([](int code) {
     if (code != BDD_NODENUM) throw UnfinishedError(fmt::format("the BDD library failed: {}", bdd_errstring(code)));
-    throw UnfinishedError(fmt::format("the sets of products need more than the limit of {} BDD nodes", most_bdd_nodes),
-                          "use a feature model cut down to the features that matter to the behaviour");
+    throw TooManyNodes(fmt::format("the sets of products need more than the limit of {} BDD nodes", most_bdd_nodes),
+                       "use a feature model cut down to the features that matter to the behaviour");
   });
   bdd_gbc_hook([](int, bddGbcStat*) { ++bdd_collections; });
   bdd_setcacheratio(nodes_per_cache_entry);

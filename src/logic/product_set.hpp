@@ -2,10 +2,15 @@
 
 #include <cstddef>
 #include <utility>
+#include "support/error.hpp"
 
 namespace faultline {
 
-/// Operations that would need more live nodes throw UnfinishedError.
+class TooManyNodes : public UnfinishedError {
+  using UnfinishedError::UnfinishedError;
+};
+
+/// Operations that would need more live nodes throw TooManyNodes.
 inline constexpr std::size_t most_bdd_nodes = 12'000'000;
 inline constexpr std::size_t most_bdd_variables = 20'000;
 

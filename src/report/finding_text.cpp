@@ -31,4 +31,10 @@ std::string location_text(const Record& location) {
   return location.at("file").get<std::string>() + ':' + location.at("line").dump();
 }
 
+std::vector<std::string> explanation_of(const Record& finding) {
+  std::vector<std::string> sentences;
+  for (const Record& remark : finding.value("explanation", Record::array())) sentences.push_back(remark.at("text"));
+  return sentences;
+}
+
 }  // namespace faultline::report

@@ -22,4 +22,7 @@ std::string failing_step(const Record& finding);
 /// "FILE:LINE".
 std::string location_text(const Record& location);
 
+/// What the guards say, a sentence each.
+std::vector<std::string> explanation_of(const Record& finding);
+
 }  // namespace faultline::report

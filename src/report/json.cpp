@@ -48,7 +48,9 @@ Json scan_json(const scanning::ScanResult& scan) {
           {"guarded_left", scan.stretches_left},
           {"unproven", scan.unproven},
           {"unread", list_of(scan.unread, remark_json)},
-          {"dead_code", list_of(scan.dead_code, [](const FileLine& place) { return Json{{"file", place.file}, {"line", place.line}}; })}};
+          {"dead_code", list_of(scan.dead_code, [](const FileLine& place) {
+             return Json{{"file", place.file}, {"line", place.line}};
+           })}};
 }
 
 Json finding_json(const FeatureModel& model, const hunt::Finding& finding) {
@@ -59,8 +61,8 @@ Json finding_json(const FeatureModel& model, const hunt::Finding& finding) {
                      {"phase", finding.phase == hunt::Phase::build ? "build" : "test"},
                      {"tests", finding.tests},
                      {"reproduce", finding.reproduce},
-{"command", finding.command},
-{"explanation", list_of(finding.explanation, remark_json)},
+                     {"command", finding.command},
+                     {"explanation", list_of(finding.explanation, remark_json)},
                      {"locations", list_of(finding.locations, location_json)},
                      {"configuration", selected_names(model, finding.example)},
                      {"log", finding.log.string()},
@@ -114,9 +116,9 @@ Json hunt_json(const FeatureModel& model, const hunt::HuntResult& result) {
   return {{"verdict", verdict_word(verdict_of(result))},
           {"configurations", result.configurations},
           {"builds", result.builds},
-{"dry_runs", result.dry_runs},
-{"replays", result.replays},
-{"scan", result.scan ? scan_json(*result.scan) : Json()},
+          {"dry_runs", result.dry_runs},
+          {"replays", result.replays},
+          {"scan", result.scan ? scan_json(*result.scan) : Json()},
           {"tests_run", result.tests_run},
           {"complete", result.complete},
           {"stopped_by", stop_cause_json(result.shortfall)},

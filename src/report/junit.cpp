@@ -57,6 +57,7 @@ void add_finding(pugi::xml_node suite, const Record& finding, const std::filesys
   }
   std::string body = finding.at("confirmed") == true ? "" : "The options are not confirmed.\n";
   for (const Record& location : finding.at("locations")) body += "suspicious: " + location_text(location) + '\n';
+  for (const std::string& remark : explanation_of(finding)) body += remark + '\n';
   body += fmt::format("reproduce: {}\n\n{}", finding.at("reproduce").get<std::string>(),
                       finding.at("error_lines").get<std::string>());
   if (is_new_fault(finding)) return add_outcome(test, "failure", signature, body);

@@ -50,6 +50,7 @@ std::string markdown_finding(const Record& finding, const Record& hunt) {
   std::size_t passes = 0;
   for (const Record& pass : hunt.at("false_passing")) passes += pass.at("fault") == finding.at("number") ? 1 : 0;
   if (passes > 0) text += fmt::format("- {} may have it too\n", counted(passes, "passing configuration"));
+  for (const std::string& remark : explanation_of(finding)) text += "- " + code_span(remark) + '\n';
   text += "- Reproduce: " + code_span(finding.at("reproduce")) + "\n\n";
   const std::string errors = finding.at("error_lines");
   if (trim(errors).empty()) return text;

@@ -33,7 +33,8 @@ std::string stage_text(const runner::Stage& stage) {
     case runner::Stage::Kind::surveying:
       return "Learning how the options reach the code, from dry runs of the build";
     case runner::Stage::Kind::reading:
-      return fmt::format("Reading the guards of {}, and replaying what they put in doubt", counted(stage.count, "unit"));
+      return fmt::format("Reading the guards of {}, and replaying what they put in doubt",
+                         counted(stage.count, "unit"));
     case runner::Stage::Kind::proving:
       return "Proving the suspects in " + counted(stage.count, "build") + " from clean";
     case runner::Stage::Kind::proven:

@@ -78,6 +78,7 @@ std::string sarif_text(const Record& finding) {
     text += "\nAccepted in faultline.toml" + (reason.empty() ? "" : ": " + reason);
   }
   if (finding.contains("constraint")) text += "\nAdd to the model: " + finding.at("constraint").get<std::string>();
+  for (const std::string& remark : explanation_of(finding)) text += '\n' + remark;
   return text + "\nReproduce: " + finding.at("reproduce").get<std::string>();
 }
 

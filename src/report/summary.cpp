@@ -151,19 +151,21 @@ std::string scan_remarks(const scanning::ScanResult& scan) {
   std::string text;
   Strings places;
   for (const FileLine& place : scan.dead_code) places.push_back(fmt::format("{}:{}", place.file, place.line));
-  if (!places.empty()) text += fmt::format("No valid configuration compiles the branch at {}\n\n", some_of(places, ", ", 8));
+  if (!places.empty())
+    text += fmt::format("No valid configuration compiles the branch at {}\n\n", some_of(places, ", ", 8));
   Strings files;
   for (const scanning::Remark& unit : scan.unread) files.push_back(unit.place.file);
   if (!files.empty())
-    text += fmt::format("Not read, and left to the builds: {}\n  {}\n\n", some_of(files, ", ", 8), scan.unread.front().text);
+    text += fmt::format("Not read, and left to the builds: {}\n  {}\n\n", some_of(files, ", ", 8),
+                        scan.unread.front().text);
   return text;
 }
 
 std::string scan_totals(const scanning::ScanResult& scan) {
   if (scan.stretches == 0) return {};
-  return fmt::format("The scan read {}, and {} of {} were compiled.\n", counted(scan.units - scan.unread.size(), "unit"),
-                     scan.stretches - std::min(scan.stretches, scan.stretches_left),
-                     counted(scan.stretches, "guarded part"));
+  return fmt::format(
+      "The scan read {}, and {} of {} were compiled.\n", counted(scan.units - scan.unread.size(), "unit"),
+      scan.stretches - std::min(scan.stretches, scan.stretches_left), counted(scan.stretches, "guarded part"));
 }
 
 }  // namespace
@@ -178,8 +180,8 @@ std::string hunt_totals(const hunt::HuntResult& result) {
   if (result.dry_runs > 0) work += fmt::format(" of which {} dry", result.dry_runs);
   if (result.replays > 0) work += ", " + counted(result.replays, "replay");
   if (!result.is_scan) work += ", " + counted(result.tests_run, "test run");
-  text += fmt::format(" in {} ({}, {:.1f} s).\n", counted(result.configurations, "configuration"),
-                      work, result.seconds);
+  text +=
+      fmt::format(" in {} ({}, {:.1f} s).\n", counted(result.configurations, "configuration"), work, result.seconds);
   if (result.scan && !result.scan->by_checks) text += scan_totals(*result.scan);
   if (result.is_scan) return text;
   if (const auto& risk = result.risk) {

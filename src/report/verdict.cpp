@@ -24,8 +24,9 @@ std::string_view obstacle_to_deciding(const hunt::HuntResult& result) {
   // Another shard may have the configurations that build.
   if (result.shard && !left.stopped_by) return {};
   if (!result.built_any) return "nothing was built";
-  if (result.is_scan && !left.stopped_by && (!result.scan || (!result.scan->by_checks && result.scan->units == result.scan->unread.size())))
-    return "no C or C++ unit of this build could be read, so use `faultline hunt`";
+  if (result.is_scan && !left.stopped_by &&
+      (!result.scan || (!result.scan->by_checks && result.scan->units == result.scan->unread.size())))
+    return "the source of this build could not be read, so use `faultline hunt`";
   if (!result.judged_any_whole) return "no configuration was judged whole";
   if (!result.complete && !left.only_repeats() && left.stopped_by != runner::StopCause::budget)
     return "the hunt did not come to its end";
@@ -38,8 +39,8 @@ HuntVerdict verdict_of(const hunt::HuntResult& result) {
   if (std::ranges::any_of(result.faults, [](const hunt::Finding& fault) { return !fault.accepted; }))
     return HuntVerdict::failed;
   if (!obstacle_to_deciding(result).empty()) return HuntVerdict::undecided;
-  const bool is_whole =
-      result.complete && !result.shortfall.stopped_by && result.unjudged.empty() && result.reach.without_effect.empty() && (!result.is_scan || result.scan->is_whole());
+  const bool is_whole = result.complete && !result.shortfall.stopped_by && result.unjudged.empty() &&
+                        result.reach.without_effect.empty() && (!result.is_scan || result.scan->is_whole());
   return is_whole ? HuntVerdict::passed : HuntVerdict::incomplete;
 }
 
@@ -61,7 +62,8 @@ std::string verdict_summary(const hunt::HuntResult& result) {
   }
   std::vector<std::string> reasons;
   if (!result.complete || result.shortfall.stopped_by) reasons.emplace_back("work is left");
-  if (result.is_scan && result.scan && !result.scan->is_whole()) reasons.emplace_back("some of the source is left to a hunt");
+  if (result.is_scan && result.scan && !result.scan->is_whole())
+    reasons.emplace_back("some of the source is left to a hunt");
   if (!skipped.empty()) reasons.push_back(counted(skipped.size(), "test") + " gave no verdict somewhere");
   if (other > 0) reasons.push_back(counted(other, "configuration") + " could not be judged");
   if (const std::size_t idle = result.reach.without_effect.size(); idle > 0)

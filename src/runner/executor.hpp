@@ -9,8 +9,8 @@
 #include "build_systems/build_context.hpp"
 #include "runner/coverage/coverage_request.hpp"
 #include "runner/time_limits.hpp"
-#include "store/run.hpp"
 #include "scanning/workbench.hpp"
+#include "store/run.hpp"
 
 namespace faultline::runner {
 
@@ -72,7 +72,10 @@ class Executor {
   /// Whether the build system can find a product's errors without making its programs.
   [[nodiscard]] virtual bool can_check() const { return false; }
   /// Each worker has a tree for that. Throws Stopped.
-  virtual toolchain::Step check(const Configuration& /*product*/, std::size_t /*worker*/, double /*time_limit*/, const std::stop_token& /*stop*/) { return {}; }
+  virtual toolchain::Step check(const Configuration& /*product*/, std::size_t /*worker*/, double /*time_limit*/,
+                                const std::stop_token& /*stop*/) {
+    return {};
+  }
 
   /// Whether the build system can tell the values that features have if the user gives none.
   [[nodiscard]] virtual bool has_defaults() const { return false; }

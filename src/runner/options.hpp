@@ -19,7 +19,7 @@ struct RunOptions {
   std::stop_token stop;
   Progress progress;
 
-  bool builds_only = false;  ///< no test is run, and no verdict of one is looked at
+  bool builds_only = false;       ///< no test is run, and no verdict of one is looked at
   bool trees_are_reused = false;  ///< as the executor says
   bool fail_fast = false;
   std::optional<reduction::Budget> budget;
@@ -30,7 +30,8 @@ struct RunOptions {
   /// That takes a tree for each product, so where only time counts, reusing trees goes first.
   [[nodiscard]] bool orders_tests() const {
     const bool counts_tests = budget && budget->unit != reduction::Budget::Unit::seconds;
-    return !on_slurm && !builds_only && (order || skip_repeats || counts_tests || ((fail_fast || budget) && !trees_are_reused));
+    return !on_slurm && !builds_only &&
+           (order || skip_repeats || counts_tests || ((fail_fast || budget) && !trees_are_reused));
   }
 };
 

@@ -34,7 +34,8 @@ struct Stage {
 
   Kind kind = Kind::first_sample;
   std::size_t count = 0;  ///< of the runs that it concerns
-  Strings subjects;       ///< the inputs that changed, the shard's number and count, a proven fault and its error, or the remark
+  Strings
+      subjects;  ///< the inputs that changed, the shard's number and count, a proven fault and its error, or the remark
 };
 
 /// What a run came to.

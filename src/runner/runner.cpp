@@ -241,7 +241,8 @@ bool Runner::test(store::Run& run, std::optional<std::string> only, Workspace& w
       continue;
     }
     in_order = in_order && name == run.listed[run.results.size()];
-    const bool is_spared = spares_tests && run.facts.seen && !needs_order(run) && !has_failed(name) && workspace.has_passed_before(name);
+    const bool is_spared =
+        spares_tests && run.facts.seen && !needs_order(run) && !has_failed(name) && workspace.has_passed_before(name);
     in_order = in_order && !is_spared;
     store::TestResult result = is_spared ? store::TestResult{name} : attempt(run, name, workspace);
     result.in_order = in_order;

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
+#include "build_systems/build_system.hpp"
 #include "model/notation.hpp"
+#include "project/variables.hpp"
 #include "runner/observation.hpp"
 #include "runner/ordered/ordered_dispatcher.hpp"
 #include "runner/slurm/slurm_dispatcher.hpp"
-#include "support/wording.hpp"
 #include "support/parallel.hpp"
-#include "build_systems/build_system.hpp"
-#include "project/variables.hpp"
+#include "support/wording.hpp"
 
 namespace faultline::runner {
 namespace {
@@ -20,8 +20,14 @@ bool is_begun(const store::Run& run) { return run.build.has_value(); }
 void leave_out_tests(std::vector<store::Run>& runs) {
   std::erase_if(runs, std::not_fn(is_begun));
   for (store::Run& run : runs) {
-    run = {.id = run.id, .configuration = run.configuration, .wanted = std::set<std::string>(), .clean = run.clean,
-           .rebuild = run.rebuild, .build = run.build, .facts = run.facts, .finished = true};
+    run = {.id = run.id,
+           .configuration = run.configuration,
+           .wanted = std::set<std::string>(),
+           .clean = run.clean,
+           .rebuild = run.rebuild,
+           .build = run.build,
+           .facts = run.facts,
+           .finished = true};
   }
 }
 
@@ -55,8 +61,8 @@ Scheduler::Scheduler(const project::Project& project, const project::Fingerprint
       runner_(project, executor, store, records_, budget_, options.jobs == 1) {
   options_.stop = budget_.stop();
   const build_systems::BuildSystem* system = build_systems::system_of(project);
-  runner_.spares_tests = !fingerprint.files_read_configuration && !project::commands_read_options(project) && !options.orders_tests() &&
-                         (!project.test.by_preset || system->tests_are_programs);
+  runner_.spares_tests = !fingerprint.files_read_configuration && !project::commands_read_options(project) &&
+                         !options.orders_tests() && (!project.test.by_preset || system->tests_are_programs);
   runner_.on_outside_files = [this](const std::set<std::string>& files) { inputs_.add_outside_files(files); };
   load(fingerprint);
   if (options.on_slurm) {
@@ -274,9 +280,10 @@ std::unique_ptr<scanning::Workbench> Scheduler::open_workbench() {
 std::vector<toolchain::Step> Scheduler::check(const Sample& products) {
   prepare();
   std::vector<toolchain::Step> steps(products.size());
-  run_in_parallel(products.size(), options_.jobs, options_.stop, [&](std::size_t item, std::size_t worker, const std::stop_token& stop) {
-    steps[item] = executor_.check(products[item], worker, runner_.limits().for_build(), stop);
-  });
+  run_in_parallel(products.size(), options_.jobs, options_.stop,
+                  [&](std::size_t item, std::size_t worker, const std::stop_token& stop) {
+                    steps[item] = executor_.check(products[item], worker, runner_.limits().for_build(), stop);
+                  });
   if (options_.stop.stop_requested()) throw Stopped();
   replays_ += products.size();
   return steps;

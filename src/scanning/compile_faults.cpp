@@ -35,7 +35,8 @@ bool shows(const Replay& replay, const std::string& identity) {
 
 class CompileSearch {
  public:
-  explicit CompileSearch(const Inquiry& inquiry) : inquiry_(inquiry), sources_(inquiry.sources), replays_(inquiry.replays) {
+  explicit CompileSearch(const Inquiry& inquiry)
+      : inquiry_(inquiry), sources_(inquiry.sources), replays_(inquiry.replays) {
     result_.broken.resize(sources_.units.size());
   }
 
@@ -63,9 +64,10 @@ class CompileSearch {
         const UnitCall& call = sources_.rules.units[unit].call;
         const auto action = build.actions.find("compile " + call.name);
         const auto is_there = [&](const Stretch& stretch) { return is_in(stretch.site, error.place); };
-        const bool fits = by_action ? action != build.actions.end() && std::ranges::count(action->second, error.signature) > 0
-                                    : is_in({sources_.spellings(call.source)}, error.place) ||
-                                          std::ranges::any_of(sources_.units[unit].stretches, is_there);
+        const bool fits = by_action
+                              ? action != build.actions.end() && std::ranges::count(action->second, error.signature) > 0
+                              : is_in({sources_.spellings(call.source)}, error.place) ||
+                                    std::ranges::any_of(sources_.units[unit].stretches, is_there);
         if (fits && sources_.present(unit).holds_in(build.product)) return unit;
       }
     }
@@ -77,7 +79,8 @@ class CompileSearch {
       std::map<std::size_t, std::size_t> counts;
       for (const Diagnostic& error : build.errors) {
         const auto unit = error.is_from_linker() || error.place.line == 0 ? std::nullopt : unit_of(build, error);
-        const Replay* replay = unit && ++counts[*unit] <= first_errors ? replays_.at(*unit, build.product, false) : nullptr;
+        const Replay* replay =
+            unit && ++counts[*unit] <= first_errors ? replays_.at(*unit, build.product, false) : nullptr;
         if (replay != nullptr && replay->passed()) replay = replays_.at(*unit, build.product, true);
         if (replay != nullptr && shows(*replay, identity_of(error))) real_.push_back({*unit, error, build.product});
       }
@@ -104,8 +107,11 @@ class CompileSearch {
     for (const std::size_t unit : sources_.smallest_first) {
       for (const Stretch& stretch : sources_.units[unit].stretches) {
         if (compiled.contains(stretch.origin)) continue;
-        const auto has_it = [&](const Replay& replay) { return replay.passed() && stretch.where.holds_in(replay.product); };
-        if (inquiry_.has_passed(stretch.where & sources_.present(unit)) || std::ranges::any_of(replays_.of(unit), has_it))
+        const auto has_it = [&](const Replay& replay) {
+          return replay.passed() && stretch.where.holds_in(replay.product);
+        };
+        if (inquiry_.has_passed(stretch.where & sources_.present(unit)) ||
+            std::ranges::any_of(replays_.of(unit), has_it))
           compiled.insert(stretch.origin);
       }
     }
@@ -118,9 +124,12 @@ class CompileSearch {
       }
       const bool has_werror = sources_.rules.units[unit].may_have_flag("-Werror");
       for (const Doubt& doubt : sources_.units[unit].doubts) {
-        if ((doubt.kind == Doubt::Kind::unused && !has_werror) || doubted.contains({doubt.site, doubt.name, doubt.where})) continue;
+        if ((doubt.kind == Doubt::Kind::unused && !has_werror) ||
+            doubted.contains({doubt.site, doubt.name, doubt.where}))
+          continue;
         const bool is_refuted = inquiry_.has_passed(doubt.where & sources_.present(unit));
-        const auto wish = is_refuted ? std::nullopt : wish_for(unit, doubt.where, doubt.kind <= Doubt::Kind::missing_header);
+        const auto wish =
+            is_refuted ? std::nullopt : wish_for(unit, doubt.where, doubt.kind <= Doubt::Kind::missing_header);
         if (is_refuted || wish) doubted.emplace(doubt.site, doubt.name, doubt.where);
         if (wish) all.push_back(*wish);
       }
@@ -142,7 +151,8 @@ class CompileSearch {
     std::set<std::string> taken;
     const auto add = [&](std::size_t unit, const Diagnostic& error, const Configuration& product) {
       const std::string identity = identity_of(error);
-      if (!result_.unexplained.contains(identity) && !is_explained(identity, unit, product) && taken.insert(identity).second)
+      if (!result_.unexplained.contains(identity) && !is_explained(identity, unit, product) &&
+          taken.insert(identity).second)
         open.push_back({unit, error, product});
     };
     for (const Sighting& seen : real_) add(seen.unit, seen.error, seen.product);
@@ -168,7 +178,8 @@ class CompileSearch {
           continue;
         guess.hypothesis.where |= other.where & sources_.present(unit);
         (unit == seen.unit ? guess.local : guess.elsewhere[unit]) |= other.where;
-        if (doubt.kind == Doubt::Kind::undeclared) clues.push_back({Clue::Kind::used, other.site, other.used & sources_.present(unit)});
+        if (doubt.kind == Doubt::Kind::undeclared)
+          clues.push_back({Clue::Kind::used, other.site, other.used & sources_.present(unit)});
       }
     }
     if (doubt.kind == Doubt::Kind::undeclared) {
@@ -178,7 +189,8 @@ class CompileSearch {
       clues.push_back({Clue::Kind::declared, doubt.declaration, doubt.declared});
       guess.hypothesis.guard = {{doubt.declaration.file}, doubt.declared};
     } else if (doubt.kind == Doubt::Kind::redefined) {
-      clues = {{Clue::Kind::defined, doubt.site, doubt.used}, {Clue::Kind::also_defined, doubt.declaration, doubt.declared}};
+      clues = {{Clue::Kind::defined, doubt.site, doubt.used},
+               {Clue::Kind::also_defined, doubt.declaration, doubt.declared}};
     } else {
       clues = {{Clue::Kind::compiled, doubt.site, doubt.kind == Doubt::Kind::unused ? doubt.declared : doubt.where}};
     }
@@ -204,11 +216,13 @@ class CompileSearch {
     std::vector<Guess> guesses;
     const FileLine& place = seen.error.place;
     for (const Doubt& doubt : sources_.units[seen.unit].doubts) {
-      const bool is_about_it = ((doubt.site.line == place.line || doubt.kind == Doubt::Kind::unbalanced) && is_in(doubt.site, place)) ||
-                               (doubt.name != 0 && sources_.spellings.text(doubt.name) == seen.error.symbol);
+      const bool is_about_it =
+          ((doubt.site.line == place.line || doubt.kind == Doubt::Kind::unbalanced) && is_in(doubt.site, place)) ||
+          (doubt.name != 0 && sources_.spellings.text(doubt.name) == seen.error.symbol);
       if (is_about_it && doubt.where.holds_in(seen.product)) guesses.push_back(guess_from(seen, doubt));
     }
-    std::ranges::stable_partition(guesses, [&](const Guess& guess) { return guess.hypothesis.name == seen.error.symbol; });
+    std::ranges::stable_partition(guesses,
+                                  [&](const Guess& guess) { return guess.hypothesis.name == seen.error.symbol; });
     const std::vector<Guess> lines = guesses_from_line(seen);
     for (const Guess& known : accepted_) {
       const auto here = known.elsewhere.find(seen.unit);
@@ -236,7 +250,8 @@ class CompileSearch {
     }
     const Site site{sources_.spellings(place.file), static_cast<std::uint32_t>(place.line)};
     const Condition present = sources_.present(seen.unit);
-    lines.push_back({Condition::always(), {.where = present, .clues = {{Clue::Kind::compiled, site, present}}, .guard = {{site.file}, {}}}});
+    lines.push_back({Condition::always(),
+                     {.where = present, .clues = {{Clue::Kind::compiled, site, present}}, .guard = {{site.file}, {}}}});
     return lines;
   }
 
@@ -244,10 +259,11 @@ class CompileSearch {
   [[nodiscard]] bool agrees(const Sighting& seen, const Guess& guess) const {
     const std::string identity = identity_of(seen.error);
     const auto is_fatal = [](const Diagnostic& error) { return error.message.starts_with("fatal"); };
-    return !inquiry_.has_passed(guess.hypothesis.where) && std::ranges::all_of(replays_.of(seen.unit), [&](const Replay& replay) {
-      if (shows(replay, identity)) return guess.local.holds_in(replay.product);
-      return !guess.local.holds_in(replay.product) || std::ranges::any_of(replay.result.errors, is_fatal);
-    });
+    return !inquiry_.has_passed(guess.hypothesis.where) &&
+           std::ranges::all_of(replays_.of(seen.unit), [&](const Replay& replay) {
+             if (shows(replay, identity)) return guess.local.holds_in(replay.product);
+             return !guess.local.holds_in(replay.product) || std::ranges::any_of(replay.result.errors, is_fatal);
+           });
   }
 
   void complete(const Sighting& seen, Guess& guess) const {
@@ -278,12 +294,13 @@ class CompileSearch {
       explained_[{identity_of(seen.error), unit}] |= where;
     }
     const auto same = std::ranges::find_if(result_.hypotheses, [&](const Hypothesis& known) {
-      return known.where == guess.hypothesis.where && known.guard == guess.hypothesis.guard && known.stage == guess.hypothesis.stage;
+      return known.where == guess.hypothesis.where && known.guard == guess.hypothesis.guard &&
+             known.stage == guess.hypothesis.stage;
     });
-    same == result_.hypotheses.end() ? result_.hypotheses.push_back(guess.hypothesis) : same->errors.merge(guess.hypothesis.errors);
+    same == result_.hypotheses.end() ? result_.hypotheses.push_back(guess.hypothesis)
+                                     : same->errors.merge(guess.hypothesis.errors);
     const auto is_known = [&](const Guess& known) { return known.elsewhere == guess.elsewhere; };
     if (std::ranges::none_of(accepted_, is_known)) accepted_.push_back(std::move(guess));
-    
   }
 
   /// An error that only ever comes with others is taken to follow from them. Any other is isolated by replays.
@@ -293,7 +310,9 @@ class CompileSearch {
       return shows(replay, identity) && !result_.broken[seen.unit].holds_in(replay.product);
     });
     for (Hypothesis& known : stands_alone ? std::span<Hypothesis>() : result_.hypotheses) {
-      const auto is_its = [&](const auto& entry) { return entry.elsewhere.contains(seen.unit) && entry.hypothesis.where == known.where; };
+      const auto is_its = [&](const auto& entry) {
+        return entry.elsewhere.contains(seen.unit) && entry.hypothesis.where == known.where;
+      };
       if (!known.where.holds_in(seen.product) || std::ranges::none_of(accepted_, is_its)) continue;
       known.errors.insert(identity);
       explained_[{identity, seen.unit}] |= known.where;
@@ -344,7 +363,7 @@ class CompileSearch {
   Replays& replays_;
   Configuration nothing_{inquiry_.solver.feature_count()};
   std::vector<Sighting> real_;
-  std::vector<Guess> accepted_;  ///< each has its own unit among the others
+  std::vector<Guess> accepted_;                                         ///< each has its own unit among the others
   std::map<std::pair<std::string, std::size_t>, Condition> explained_;  ///< by error and unit
   CompileFaults result_;
 };

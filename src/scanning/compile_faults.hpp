@@ -13,7 +13,8 @@ struct CompileFaults {
   std::size_t stretches_left = 0;
 };
 
-/// Replays each doubt and each stretch of guarded code that no build has compiled, and finds the condition of each error.
+/// Replays each doubt and each stretch of guarded code that no build has compiled, and finds the condition of each
+/// error.
 CompileFaults find_compile_faults(const Inquiry& inquiry);
 
 }  // namespace faultline::scanning

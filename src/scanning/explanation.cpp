@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <algorithm>
+#include <array>
 
 #include "isolation/causes.hpp"
 
@@ -29,7 +29,9 @@ std::vector<Remark> explain_claim(const Claim& claim, const Inquiry& inquiry, co
   // Of several uses, the one to show is the first that all products with the interaction have.
   std::vector<Clue> clues = hypothesis.clues;
   const auto uses = std::ranges::find_if(clues, [](const Clue& clue) { return clue.kind != Clue::Kind::used; });
-  const auto is_missed = [&](const Clue& clue) { return inquiry.solver.is_possible(Condition::of(claim.term) - clue.where); };
+  const auto is_missed = [&](const Clue& clue) {
+    return inquiry.solver.is_possible(Condition::of(claim.term) - clue.where);
+  };
   if (uses != clues.begin()) {
     const auto shown = std::find_if_not(clues.begin(), uses, is_missed);
     if (shown != uses) std::swap(clues.front(), *shown);
@@ -40,9 +42,12 @@ std::vector<Remark> explain_claim(const Claim& claim, const Inquiry& inquiry, co
     const FileLine place{workbench.name_of(inquiry.sources.spellings.text(clue.site.file)), clue.site.line};
     if (place.file.empty() || remarks.size() == most_clues) continue;
     const bool is_missing = !remarks.empty() && clue.kind != Clue::Kind::also_defined;
-    const std::string subject = !remarks.empty() ? "" : hypothesis.name.empty() ? "the error is " : '\'' + hypothesis.name + "' is ";
-    remarks.push_back({place, fmt::format("{}{} at {}:{}{}", subject, verbs.at(static_cast<std::size_t>(clue.kind)), place.file,
-                                          place.line, under(inquiry, clue.where, is_missing ? "only under" : "under"))});
+    const std::string subject = !remarks.empty()          ? ""
+                                : hypothesis.name.empty() ? "the error is "
+                                                          : '\'' + hypothesis.name + "' is ";
+    remarks.push_back(
+        {place, fmt::format("{}{} at {}:{}{}", subject, verbs.at(static_cast<std::size_t>(clue.kind)), place.file,
+                            place.line, under(inquiry, clue.where, is_missing ? "only under" : "under"))});
   }
   if (clues.size() == 1 && remarks.size() == 1 && clues[0].kind == Clue::Kind::used)
     remarks[0].text += hypothesis.stage == Hypothesis::Stage::link ? ", and defined nowhere" : ", and declared nowhere";

@@ -7,7 +7,8 @@
 namespace faultline::scanning {
 
 bool Inquiry::has_passed(Condition where) const {
-  return std::ranges::any_of(builds, [&](const RealBuild& build) { return build.passed && where.holds_in(build.product); });
+  return std::ranges::any_of(builds,
+                             [&](const RealBuild& build) { return build.passed && where.holds_in(build.product); });
 }
 
 std::vector<Interaction> Inquiry::terms_of(Condition where, const Demand& within) const {
@@ -20,8 +21,11 @@ std::vector<Interaction> Inquiry::terms_of(Condition where, const Demand& within
 void Inquiry::cover_builds(Hypothesis& hypothesis) const {
   for (const RealBuild& build : builds) {
     const auto covers = [&](const Interaction& term) { return build.product.contains(term); };
-    const auto is_its = [&](const toolchain::Diagnostic& error) { return hypothesis.errors.contains(identity_of(error)); };
-    if (hypothesis.where.holds_in(build.product) && std::ranges::none_of(hypothesis.terms, covers) && std::ranges::any_of(build.errors, is_its))
+    const auto is_its = [&](const toolchain::Diagnostic& error) {
+      return hypothesis.errors.contains(identity_of(error));
+    };
+    if (hypothesis.where.holds_in(build.product) && std::ranges::none_of(hypothesis.terms, covers) &&
+        std::ranges::any_of(build.errors, is_its))
       hypothesis.terms.push_back(solver.term_at(hypothesis.where, build.product));
   }
 }
@@ -65,7 +69,8 @@ std::vector<Interaction> Inquiry::isolate(std::size_t unit, Condition bound, boo
   features.for_each([&](std::size_t feature) { options.preferences[feature_at(feature)] = 10; });
   const auto strategy = isolation::make_strategy(isolation::StrategyKind::even_odds, model, reduced, options);
   std::vector<Interaction> terms;
-  for (const isolation::Fault& fault : isolation::ask_until_done(*strategy, observations, {1, most_tests}, answer).faults) {
+  for (const isolation::Fault& fault :
+       isolation::ask_until_done(*strategy, observations, {1, most_tests}, answer).faults) {
     if (fault.confirmed) terms.push_back(fault.interaction);
   }
   return terms;

@@ -37,8 +37,10 @@ class LinkTree {
       if (link.call.kind == LinkCall::Kind::archive || link.call.kind == LinkCall::Kind::bundle) continue;
       Linked& linked = all.emplace_back(Linked{link.call, link.present});
       add_inputs(link, link.present, Way::direct, linked, 0);
-      if (link.call.kind == LinkCall::Kind::shared_library && !link.call.refuses_undefined) linked.providers = rest.providers;
-      for (const auto& [unit, member] : linked.members) rest.members[unit].directly = rest.members[unit].where -= member.where;
+      if (link.call.kind == LinkCall::Kind::shared_library && !link.call.refuses_undefined)
+        linked.providers = rest.providers;
+      for (const auto& [unit, member] : linked.members)
+        rest.members[unit].directly = rest.members[unit].where -= member.where;
     }
     std::erase_if(rest.members, [](const auto& entry) { return entry.second.where.is_never(); });
     all.push_back(std::move(rest));
@@ -58,9 +60,13 @@ class LinkTree {
         if (way == Way::direct) linked.members[unit->second].directly |= there;
       } else if (const LinkRule& part = *links_.at(input); depth < deepest && &part != &link) {
         const bool is_lazy = part.call.kind == LinkCall::Kind::archive && !link.call.takes_whole_archives;
-        const bool is_shared = part.call.kind == LinkCall::Kind::shared_library || part.call.kind == LinkCall::Kind::program;
+        const bool is_shared =
+            part.call.kind == LinkCall::Kind::shared_library || part.call.kind == LinkCall::Kind::program;
         add_inputs(part, where & taken & part.present,
-                   std::max(way, is_shared ? Way::shared : is_lazy ? Way::archived : Way::direct), linked, depth + 1);
+                   std::max(way, is_shared ? Way::shared
+                                 : is_lazy ? Way::archived
+                                           : Way::direct),
+                   linked, depth + 1);
       }
     }
   }
@@ -153,7 +159,8 @@ class Liveness {
   }
 
   void add_mentions(std::size_t to, std::size_t user, Spelling name, Condition where) {
-    for (const Reference& mention : index_.references(user, name)) add_source(to, {user, mention.owner}, mention.where & where);
+    for (const Reference& mention : index_.references(user, name))
+      add_source(to, {user, mention.owner}, mention.where & where);
   }
 
   void add_mentions_in_link(std::size_t to, const Definition& definition) {
@@ -161,7 +168,8 @@ class Liveness {
     if (sources_.spellings.text(definition.name) == "main") nodes_[to].live |= within_;
     for (const std::size_t user : users) {
       const auto member = link_->members.find(user);
-      if (member != link_->members.end()) add_mentions(to, user, definition.name, member->second.where & definition.where);
+      if (member != link_->members.end())
+        add_mentions(to, user, definition.name, member->second.where & definition.where);
     }
   }
 
@@ -216,7 +224,8 @@ class LinkSearch {
       if (sources_.spellings.text(name).starts_with("__")) continue;
       std::map<std::uint32_t, std::vector<Party>> overloads;
       for (const auto& [unit, definition] : entry.definitions) {
-        if (!definition->is_static) overloads[definition->overload].push_back({unit, definition->site, definition->where});
+        if (!definition->is_static)
+          overloads[definition->overload].push_back({unit, definition->site, definition->where});
       }
       if (overloads.empty()) overloads[0] = {};
       for (const auto& [overload, definers] : overloads) {
@@ -245,11 +254,13 @@ class LinkSearch {
       std::map<Condition, std::vector<Reference>> groups;
       for (const Reference& mention : index_.references(user, name))
         groups[sources_.rules.units[user].call.is_cpp ? mention.where : Condition()].push_back(mention);
-      for (const auto& [where, mentions] : groups) add_missing_in(user, mentions, groups.size() == 1, definers, lacking);
+      for (const auto& [where, mentions] : groups)
+        add_missing_in(user, mentions, groups.size() == 1, definers, lacking);
     }
   }
 
-  void add_missing_in(std::size_t user, std::span<const Reference> mentions, bool are_all, const std::vector<Party>& definers, std::span<const Condition> lacking) {
+  void add_missing_in(std::size_t user, std::span<const Reference> mentions, bool are_all,
+                      const std::vector<Party>& definers, std::span<const Condition> lacking) {
     const Spelling name = mentions.front().name;
     LinkDoubt doubt{.name = name, .definers = definers};
     Condition mentioned;
@@ -262,7 +273,8 @@ class LinkSearch {
     }
     for (std::size_t at = 0; at < links_.size(); ++at) {
       const auto member = links_[at].members.find(user);
-      const Condition exposed = member == links_[at].members.end() ? Condition() : (lacking[at] & member->second.where) - own;
+      const Condition exposed =
+          member == links_[at].members.end() ? Condition() : (lacking[at] & member->second.where) - own;
       if (!solver_.is_possible((exposed & mentioned) - doubt.where)) continue;
       const Party use = Liveness(sources_, index_, &links_[at], exposed & mentioned).of_mentions(user, mentions);
       if (doubt.where.is_never()) doubt.user.site = use.site;
@@ -270,7 +282,8 @@ class LinkSearch {
       doubt.exposed |= exposed;
     }
     if (!solver_.is_possible(doubt.where)) return;
-    const Condition needed = Liveness(sources_, index_, nullptr, Condition::always()).of_mentions(user, mentions).where - own;
+    const Condition needed =
+        Liveness(sources_, index_, nullptr, Condition::always()).of_mentions(user, mentions).where - own;
     doubt.user = {user, doubt.user.site, needed};
     if (!are_all || (doubt.exposed & needed) != doubt.where) doubt.exposed = doubt.where;
     doubts_.push_back(std::move(doubt));

@@ -16,7 +16,11 @@ bool has_symbols(const Replay& replay) { return replay.has_object && replay.pass
 class LinkCheck {
  public:
   LinkCheck(const Inquiry& inquiry, std::span<const Condition> broken)
-      : inquiry_(inquiry), sources_(inquiry.sources), replays_(inquiry.replays), broken_(broken), linking_(sources_.accepted) {
+      : inquiry_(inquiry),
+        sources_(inquiry.sources),
+        replays_(inquiry.replays),
+        broken_(broken),
+        linking_(sources_.accepted) {
     for (std::size_t unit = 0; unit < broken.size(); ++unit) {
       if (!broken[unit].is_never()) linking_.push_back(~(broken[unit] & sources_.present(unit)));
     }
@@ -27,7 +31,8 @@ class LinkCheck {
     std::erase_if(doubts, [&](const LinkDoubt& doubt) {
       Demand all = linking_;
       all.push_back(doubt.where);
-      return inquiry_.has_passed(doubt.where) || !inquiry_.solver.find(all, Configuration(inquiry_.solver.feature_count()));
+      return inquiry_.has_passed(doubt.where) ||
+             !inquiry_.solver.find(all, Configuration(inquiry_.solver.feature_count()));
     });
     // Most doubts are false, and the user's object alone shows that.
     for (const bool with_definers : {false, true}) {
@@ -60,8 +65,7 @@ class LinkCheck {
       Hypothesis whole = part;
       whole.where = {};
       for (const Hypothesis& other : parts) whole.where |= other.errors == part.errors ? other.where : Condition();
-      for (Interaction& term : whole.terms)
-        term = inquiry_.solver.shortened(std::move(term), whole.where);
+      for (Interaction& term : whole.terms) term = inquiry_.solver.shortened(std::move(term), whole.where);
       joined.push_back(std::move(whole));
     }
     return joined;
@@ -91,7 +95,9 @@ class LinkCheck {
   /// Those with the doubt's name that the replays within it show to be missing, or defined twice. C++ may have several.
   [[nodiscard]] std::set<std::string> symbols_at_fault(const LinkDoubt& doubt) const {
     const std::string& name = sources_.spellings.text(doubt.name);
-    const auto is_within = [&](const Replay& replay) { return has_symbols(replay) && doubt.where.holds_in(replay.product); };
+    const auto is_within = [&](const Replay& replay) {
+      return has_symbols(replay) && doubt.where.holds_in(replay.product);
+    };
     std::set<std::string> symbols;
     for (const Replay& replay : replays_.of(doubt.user.unit)) {
       if (!is_within(replay)) continue;
@@ -102,23 +108,25 @@ class LinkCheck {
     for (const Party& definer : doubt.definers) {
       for (const Replay& replay : replays_.of(definer.unit)) {
         if (!is_within(replay) || (doubt.is_duplicate && !definer.where.holds_in(replay.product))) continue;
-        std::erase_if(symbols, [&](const std::string& symbol) { return replay.result.defined.contains(symbol) != doubt.is_duplicate; });
+        std::erase_if(symbols, [&](const std::string& symbol) {
+          return replay.result.defined.contains(symbol) != doubt.is_duplicate;
+        });
       }
     }
     return symbols;
   }
 
-  
-
   [[nodiscard]] Hypothesis hypothesis_from(const LinkDoubt& doubt) const {
-    Hypothesis hypothesis{.stage = Hypothesis::Stage::link, .where = doubt.where, .name = sources_.spellings.text(doubt.name)};
+    Hypothesis hypothesis{
+        .stage = Hypothesis::Stage::link, .where = doubt.where, .name = sources_.spellings.text(doubt.name)};
     hypothesis.terms = inquiry_.terms_of(doubt.where, linking_);
     hypothesis.clues.push_back({doubt.is_duplicate ? Clue::Kind::defined : Clue::Kind::used, doubt.user.site,
                                 doubt.user.where & sources_.present(doubt.user.unit)});
     hypothesis.guard = {doubt.user.site, {}};
     for (const Party& definer : doubt.definers) {
       const Condition where = definer.where & sources_.present(definer.unit);
-      hypothesis.clues.push_back({doubt.is_duplicate ? Clue::Kind::also_defined : Clue::Kind::defined, definer.site, where});
+      hypothesis.clues.push_back(
+          {doubt.is_duplicate ? Clue::Kind::also_defined : Clue::Kind::defined, definer.site, where});
       hypothesis.guard = {{definer.site.file}, hypothesis.guard.second | where};
     }
     return hypothesis;
@@ -129,10 +137,12 @@ class LinkCheck {
     const std::set<std::string> symbols = replays_.ran_out() ? std::set<std::string>() : symbols_at_fault(doubt);
     for (const std::string& symbol : symbols) hypothesis.errors.insert(link_identity(doubt.is_duplicate, symbol));
     const auto fails = [&](const Replay& replay) {
-      return std::ranges::any_of(symbols, [&](const std::string& each) { return symbols_of_user(doubt, replay).contains(each); });
+      return std::ranges::any_of(
+          symbols, [&](const std::string& each) { return symbols_of_user(doubt, replay).contains(each); });
     };
     const auto agrees = [&](const Replay& replay) {
-      return !has_symbols(replay) || !doubt.exposed.holds_in(replay.product) || fails(replay) == doubt.where.holds_in(replay.product);
+      return !has_symbols(replay) || !doubt.exposed.holds_in(replay.product) ||
+             fails(replay) == doubt.where.holds_in(replay.product);
     };
     if (symbols.empty() || std::ranges::all_of(replays_.of(doubt.user.unit), agrees)) return;
     hypothesis.terms = inquiry_.isolate(doubt.user.unit, doubt.exposed, true, fails);

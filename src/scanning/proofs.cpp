@@ -35,19 +35,24 @@ std::set<std::string> Claim::shown_by(std::span<const RealBuild> builds) const {
 }
 
 bool Claim::is_refuted_by(std::span<const RealBuild> builds) const {
-  return std::ranges::any_of(builds, [this](const RealBuild& build) { return build.passed && build.product.contains(term); });
+  return std::ranges::any_of(builds,
+                             [this](const RealBuild& build) { return build.passed && build.product.contains(term); });
 }
 
 bool is_accounted_for(std::span<const Claim> claims, const RealBuild& build, const toolchain::Diagnostic& error) {
-  return std::ranges::any_of(claims, [&](const Claim& claim) { return build.product.contains(claim.term) && has_error(claim, error); });
+  return std::ranges::any_of(
+      claims, [&](const Claim& claim) { return build.product.contains(claim.term) && has_error(claim, error); });
 }
 
 void add_followers(const RealBuild& build, std::span<ProvenFault> faults) {
   const auto fault_with = [&](const std::string& signature) {
-    return std::ranges::find_if(faults, [&](const ProvenFault& fault) { return fault.signatures.contains(signature) && build.product.contains(fault.interaction); });
+    return std::ranges::find_if(faults, [&](const ProvenFault& fault) {
+      return fault.signatures.contains(signature) && build.product.contains(fault.interaction);
+    });
   };
   for (const auto& [action, signatures] : build.actions) {
-    const auto known = std::ranges::find_if(signatures, [&](const std::string& each) { return fault_with(each) != faults.end(); });
+    const auto known =
+        std::ranges::find_if(signatures, [&](const std::string& each) { return fault_with(each) != faults.end(); });
     if (known == signatures.end() || !action.starts_with("compile ")) continue;
     ProvenFault& leader = *fault_with(*known);
     for (const std::string& signature : signatures) {
@@ -61,7 +66,8 @@ std::vector<Claim> claims_of(std::span<const Hypothesis> hypotheses) {
   for (const Hypothesis& hypothesis : hypotheses) {
     for (const Interaction& term : hypothesis.terms) terms.emplace_back(term, &hypothesis);
   }
-  std::ranges::stable_sort(terms, {}, [](const auto& entry) { return std::pair(entry.second->stage, entry.first.size()); });
+  std::ranges::stable_sort(terms, {},
+                           [](const auto& entry) { return std::pair(entry.second->stage, entry.first.size()); });
   std::vector<Claim> claims;
   for (const auto& [term, hypothesis] : terms) {
     const std::pair<Site, Condition> cause = cause_of(*hypothesis, term);
@@ -76,7 +82,8 @@ std::vector<Claim> claims_of(std::span<const Hypothesis> hypotheses) {
   return claims;
 }
 
-Sample products_to_prove(const Inquiry& inquiry, std::span<const Hypothesis> hypotheses, const Configuration& cheapest) {
+Sample products_to_prove(const Inquiry& inquiry, std::span<const Hypothesis> hypotheses,
+                         const Configuration& cheapest) {
   constexpr std::size_t most_tries = 3;
   std::vector<Demand> demands;
   for (const Claim& claim : claims_of(hypotheses)) {
@@ -92,7 +99,9 @@ Sample products_to_prove(const Inquiry& inquiry, std::span<const Hypothesis> hyp
       if (!std::ranges::all_of(demand, [&](Condition each) { return each.holds_in(build.product); })) continue;
       const std::size_t before = demand.size();
       for (const Hypothesis& other : hypotheses) {
-        const auto is_its = [&](const toolchain::Diagnostic& error) { return other.errors.contains(identity_of(error)); };
+        const auto is_its = [&](const toolchain::Diagnostic& error) {
+          return other.errors.contains(identity_of(error));
+        };
         if (std::ranges::any_of(build.errors, is_its)) demand.push_back(~other.where);
       }
       if (demand.size() == before) demand.push_back(~Condition::of(build.product.literals()));

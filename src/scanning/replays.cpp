@@ -12,12 +12,15 @@ std::size_t most_replays(std::size_t units) { return 600 + 12 * units; }
 
 }  // namespace
 
-std::string link_identity(bool is_duplicate, const std::string& symbol) { return (is_duplicate ? "duplicate " : "undefined ") + symbol; }
+std::string link_identity(bool is_duplicate, const std::string& symbol) {
+  return (is_duplicate ? "duplicate " : "undefined ") + symbol;
+}
 
 std::string identity_of(const toolchain::Diagnostic& error) {
   using Kind = toolchain::Diagnostic::Kind;
   if (const std::size_t quote = error.signature.find('\''); error.is_from_linker() && quote != std::string::npos)
-    return link_identity(error.kind == Kind::duplicate_symbol, error.signature.substr(quote + 1, error.signature.size() - quote - 2));
+    return link_identity(error.kind == Kind::duplicate_symbol,
+                         error.signature.substr(quote + 1, error.signature.size() - quote - 2));
   const bool is_undeclared = error.kind == Kind::undeclared_name && !error.symbol.empty();
   return is_undeclared ? error.place.file + ' ' + error.symbol : error.signature;
 }
@@ -25,7 +28,8 @@ std::string identity_of(const toolchain::Diagnostic& error) {
 std::size_t Replays::input_of(std::size_t unit, const Configuration& product) const {
   std::string input;
   for (const std::string& flag : sources_->rules.units[unit].flags.parts_in(product)) input += flag + '\n';
-  for (const Stretch& stretch : sources_->units[unit].stretches) input += stretch.where.holds_in(product) ? std::to_string(stretch.site.line) : "";
+  for (const Stretch& stretch : sources_->units[unit].stretches)
+    input += stretch.where.holds_in(product) ? std::to_string(stretch.site.line) : "";
   return std::hash<std::string>()(input);
 }
 
@@ -58,7 +62,8 @@ void Replays::fulfil_in_surveys(std::span<const Wish> wishes) {
     const auto holds = [&](Condition condition) { return condition.holds_in(survey.product); };
     std::map<std::size_t, bool> units;
     for (const Wish& wish : wishes) {
-      if (sources_->units[wish.unit].reads_table && wish.leaning == Leaning::any && holds(wish.where) && holds(sources_->present(wish.unit)) && !is_fulfilled(wish))
+      if (sources_->units[wish.unit].reads_table && wish.leaning == Leaning::any && holds(wish.where) &&
+          holds(sources_->present(wish.unit)) && !is_fulfilled(wish))
         units[wish.unit] |= wish.needs_object;
     }
     std::vector<Planned> planned;
@@ -73,7 +78,8 @@ bool Replays::fulfil(std::vector<Wish> wishes) {
   fulfil_in_surveys(wishes);
   std::map<std::tuple<Leaning, bool, std::size_t>, std::vector<Wish>> groups;
   for (const Wish& wish : wishes) {
-    if (!is_fulfilled(wish) && tried_.insert(wish).second) groups[{wish.leaning, wish.may_be_rejected, wish.unit}].push_back(wish);
+    if (!is_fulfilled(wish) && tried_.insert(wish).second)
+      groups[{wish.leaning, wish.may_be_rejected, wish.unit}].push_back(wish);
   }
   // Each unit's wishes are packed first, and the packs of all units then share products, so that they can run at once.
   std::map<std::pair<Leaning, bool>, std::pair<std::vector<Demand>, std::vector<Planned>>> batches;
@@ -95,7 +101,8 @@ bool Replays::fulfil(std::vector<Wish> wishes) {
       }
       // Sharing must not move a unit's own options away from the end at which they were wanted.
       if (leaning != Leaning::any)
-        sources_->units[unit].features.for_each([&](std::size_t at) { all.push_back(Condition::of(pack.product.literal(feature_at(at)))); });
+        sources_->units[unit].features.for_each(
+            [&](std::size_t at) { all.push_back(Condition::of(pack.product.literal(feature_at(at)))); });
     }
   }
   for (const auto& [key, batch] : batches) {
@@ -115,11 +122,13 @@ const Replay* Replays::at(std::size_t unit, const Configuration& product, bool n
 
 bool Replays::may_be_our_error(std::size_t unit, const Configuration& product, const Compiled& result) const {
   const auto is_new = [&](const toolchain::Diagnostic& error) { return !true_errors_.contains(identity_of(error)); };
-  return sources_->units[unit].reads_irregular_file && !sources_->rules.has_surveyed(product) && std::ranges::any_of(result.errors, is_new);
+  return sources_->units[unit].reads_irregular_file && !sources_->rules.has_surveyed(product) &&
+         std::ranges::any_of(result.errors, is_new);
 }
 
 /// Returns false if that cannot be done.
-bool Replays::repeat_with_real_files(const Configuration& product, std::size_t unit, const Compile& compile, Compiled& result) {
+bool Replays::repeat_with_real_files(const Configuration& product, std::size_t unit, const Compile& compile,
+                                     Compiled& result) {
   const std::map<std::string, std::string>* real = regenerate_(product);
   if (real == nullptr) return false;
   std::map<std::string, std::optional<std::string>> files = sources_->rules.generated_for(product);
@@ -136,14 +145,16 @@ void Replays::run(const Configuration& product, std::vector<Planned> planned) {
   std::vector<Compile> compiles;
   std::erase_if(planned, [&](const Planned& each) {
     if (const Replay* same = same_as(each.unit, product, each.needs_object)) {
-      replays_[each.unit].push_back({product, each.leaning, same->has_object, same->result, input_of(each.unit, product)});
+      replays_[each.unit].push_back(
+          {product, each.leaning, same->has_object, same->result, input_of(each.unit, product)});
       return true;
     }
     if (need_real_tables_.contains(each.unit) && !sources_->rules.has_surveyed(product)) return true;
     ran_out_ |= count_ + compiles.size() >= most_replays(replays_.size());
     // Compilers give some warnings only when they make code.
     const UnitRule& rule = sources_->rules.units[each.unit];
-    const bool has_werror = std::ranges::count(rule.flags.parts, "-Werror", &GuardedText::text) > 0 || rule.may_have_flag("-Werror=unused");
+    const bool has_werror =
+        std::ranges::count(rule.flags.parts, "-Werror", &GuardedText::text) > 0 || rule.may_have_flag("-Werror=unused");
     if (!ran_out_) compiles.push_back({&rule.call, rule.flags.parts_in(product), each.needs_object || has_werror});
     return ran_out_;
   });
@@ -152,11 +163,17 @@ void Replays::run(const Configuration& product, std::vector<Planned> planned) {
   count_ += compiles.size();
   for (std::size_t at = 0; at < compiles.size(); ++at) {
     const std::size_t unit = planned[at].unit;
-    const bool is_in_doubt = may_be_our_error(unit, product, results[at]) && !repeat_with_real_files(product, unit, compiles[at], results[at]);
+    const bool is_in_doubt = may_be_our_error(unit, product, results[at]) &&
+                             !repeat_with_real_files(product, unit, compiles[at], results[at]);
+    // A compiler that does not even open the source tells nothing of it.
+    const auto is_driver_error = [](const toolchain::Diagnostic& error) {
+      return error.kind == toolchain::Diagnostic::Kind::driver_error;
+    };
     if (is_in_doubt && sources_->units[unit].reads_table) {
       need_real_tables_.insert(unit);
-    } else {
-      replays_[unit].push_back({product, planned[at].leaning, compiles[at].makes_object, std::move(results[at]), input_of(unit, product)});
+    } else if (std::ranges::none_of(results[at].errors, is_driver_error)) {
+      replays_[unit].push_back(
+          {product, planned[at].leaning, compiles[at].makes_object, std::move(results[at]), input_of(unit, product)});
     }
   }
 }

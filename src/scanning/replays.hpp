@@ -75,7 +75,7 @@ class Replays {
   const SourceMap* sources_ = nullptr;
   std::vector<std::deque<Replay>> replays_;  ///< by unit
   std::set<Wish> tried_;
-  std::set<std::string> true_errors_;   ///< seen with generated files that the build itself had made
+  std::set<std::string> true_errors_;  ///< seen with generated files that the build itself had made
   /// Units that have failed for want of those, and are replayed only for products that were surveyed.
   std::set<std::size_t> need_real_tables_;
   std::size_t count_ = 0;

@@ -23,9 +23,8 @@ class Scanner::Work {
   void run(const Configuration& first) {
     constexpr int most_passes = 8;
     if (!std::exchange(has_begun_, true)) {
-      
       if (!surveyor_.begin(first)) return;
-      host_.on_reading( surveyor_.rules().units.size());
+      host_.on_reading(surveyor_.rules().units.size());
       read();
       if (surveyor_.settle()) read();
     }
@@ -33,13 +32,16 @@ class Scanner::Work {
   }
 
   ScanResult result() {
-    ScanResult result{.stretches = compile_.stretches, .stretches_left = compile_.stretches_left, .finished = finished_ && !replays_.ran_out()};
+    ScanResult result{.stretches = compile_.stretches,
+                      .stretches_left = compile_.stretches_left,
+                      .finished = finished_ && !replays_.ran_out()};
     if (!sources_) return result;
     result.units = sources_->units.size();
     result.dead_code = dead_code_;
     for (const auto& [unit, failure] : sources_->unreadable) {
       result.unread.push_back({{workbench_.name_of(sources_->rules.units[unit].call.source)},
-                               workbench_.name_of(spellings_.text(failure.site.file)) + ':' + std::to_string(failure.site.line) + ": " + failure.reason});
+                               workbench_.name_of(spellings_.text(failure.site.file)) + ':' +
+                                   std::to_string(failure.site.line) + ": " + failure.reason});
     }
     const Inquiry asked = inquiry();
     for (Hypothesis& hypothesis : hypotheses_) asked.cover_builds(hypothesis);
@@ -50,8 +52,11 @@ class Scanner::Work {
       result.unproven += signatures.empty() ? 1 : 0;
       if (signatures.empty()) continue;
       const std::set<std::string> first = Claim{claim.term, {claim.hypotheses[0]}}.shown_by(builds_);
-      const auto headline = std::ranges::find_if(first, [&](const std::string& each) { return each.find('\'' + claim.hypotheses[0]->name) != std::string::npos; });
-      result.faults.push_back({claim.term, std::move(signatures), headline == first.end() ? "" : *headline, causes.try_emplace(claim.causes[0], causes.size()).first->second,
+      const auto headline = std::ranges::find_if(first, [&](const std::string& each) {
+        return each.find('\'' + claim.hypotheses[0]->name) != std::string::npos;
+      });
+      result.faults.push_back({claim.term, std::move(signatures), headline == first.end() ? "" : *headline,
+                               causes.try_emplace(claim.causes[0], causes.size()).first->second,
                                explain_claim(claim, asked, workbench_)});
     }
     for (const RealBuild& build : builds_) add_followers(build, result.faults);
@@ -75,7 +80,8 @@ class Scanner::Work {
     sources_.emplace(surveyor_.rules(), spellings_, workbench_, solver_, host_.stop);
     replays_.go_by(*sources_);
     dead_code_.clear();
-    for (const Site site : sources_->dead_branches(solver_)) dead_code_.push_back({workbench_.name_of(spellings_.text(site.file)), site.line});
+    for (const Site site : sources_->dead_branches(solver_))
+      dead_code_.push_back({workbench_.name_of(spellings_.text(site.file)), site.line});
     std::ranges::sort(dead_code_);
   }
 
@@ -107,10 +113,13 @@ class Scanner::Work {
   void prove() {
     const Configuration off(model_.size());
     const Configuration on(Bits(model_.size(), true));
-    const Configuration& cheapest = sources_->size_of(*solver_.find(Condition::always(), on)) < sources_->size_of(*solver_.find(Condition::always(), off)) ? on : off;
+    const Configuration& cheapest = sources_->size_of(*solver_.find(Condition::always(), on)) <
+                                            sources_->size_of(*solver_.find(Condition::always(), off))
+                                        ? on
+                                        : off;
     for (Sample products; !(products = products_to_prove(inquiry(), hypotheses_, cheapest)).empty();) {
       const std::size_t before = builds_.size();
-      
+
       host_.build(products);
       host_.on_proof();
       if (host_.builds().size() <= before) break;
@@ -168,7 +177,8 @@ class Scanner::Work {
   bool finished_ = false;
 };
 
-Scanner::Scanner(const FeatureModel& model, const Cnf& cnf, const ReducedModel& reduced, Workbench& workbench, ScanHost host)
+Scanner::Scanner(const FeatureModel& model, const Cnf& cnf, const ReducedModel& reduced, Workbench& workbench,
+                 ScanHost host)
     : work_(std::make_unique<Work>(model, cnf, reduced, workbench, std::move(host))) {}
 
 Scanner::~Scanner() = default;

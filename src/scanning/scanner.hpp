@@ -17,8 +17,6 @@ namespace faultline::scanning {
 
 /// What a scan asks of the hunt around it. Each call may throw Stopped.
 struct ScanHost {
-  
-
   std::function<std::vector<RealBuild>()> builds;
   /// Runs the project's own build from clean.
   std::function<void(const Sample&)> build;

@@ -10,11 +10,12 @@ namespace {
 
 /// The flags that change the compiler's own macros or folders, as the first product with the unit has them.
 Strings flags_for_traits(const UnitRule& unit, ConditionSolver& solver) {
-  const std::optional<Configuration> product = solver.find(unit.present, Configuration(Bits(solver.feature_count(), true)));
+  const std::optional<Configuration> product =
+      solver.find(unit.present, Configuration(Bits(solver.feature_count(), true)));
   Strings flags = product ? unit.flags.parts_in(*product) : Strings();
   std::erase_if(flags, [](const std::string& flag) {
-    return std::ranges::none_of(Strings{"-std", "-ansi", "-m", "-f", "-O", "-pthread", "-nostdinc", "-isysroot", "--sysroot",
-                                        "-target", "--target"},
+    return std::ranges::none_of(Strings{"-std", "-ansi", "-m", "-f", "-O", "-pthread", "-nostdinc", "-isysroot",
+                                        "--sysroot", "-target", "--target"},
                                 [&](const std::string& start) { return flag.starts_with(start); });
   });
   return flags;
@@ -27,7 +28,12 @@ SourceMap::SourceMap(BuildRules& learned, Spellings& all_spellings, Workbench& w
     : rules(learned), spellings(all_spellings), units(learned.units.size()) {
   const OpenFile open = [&](const std::string& path) {
     const GeneratedFile* file = rules.generated(path);
-    return file == nullptr ? workbench.open(path) : FileText{file->text.parts, file->exists, true, true, file->text.is_irregular(), file->text.is_mostly_irregular()};
+    return file == nullptr ? workbench.open(path) : FileText{file->text.parts,
+                                                             file->exists,
+                                                             true,
+                                                             true,
+                                                             file->text.is_irregular(),
+                                                             file->text.is_mostly_irregular()};
   };
   Preprocessor preprocessor(spellings, open, solver.feature_count());
   std::map<Site, Condition> stops;
@@ -47,12 +53,14 @@ SourceMap::SourceMap(BuildRules& learned, Spellings& all_spellings, Workbench& w
     }
     // What stops the first survey too is more likely misread than true.
     for (const Doubt& doubt : units[at].doubts) {
-      if (doubt.kind <= Doubt::Kind::missing_header && !doubt.where.is_always()) stops[doubt.site] |= doubt.where & unit.present;
+      if (doubt.kind <= Doubt::Kind::missing_header && !doubt.where.is_always())
+        stops[doubt.site] |= doubt.where & unit.present;
     }
   }
   for (const auto& [site, where] : stops) {
     accepted.push_back(~where);
-    if (!solver.is_possible(where) || !solver.find(accepted, Configuration(solver.feature_count()))) accepted.pop_back();
+    if (!solver.is_possible(where) || !solver.find(accepted, Configuration(solver.feature_count())))
+      accepted.pop_back();
   }
   std::vector<std::size_t> sizes(units.size());
   for (const std::size_t unit : smallest_first) {

@@ -2,10 +2,10 @@
 
 // All units of a project as they were read under one set of rules.
 
+#include <stop_token>
 #include "logic/condition_solver.hpp"
 #include "scanning/learning/build_rules.hpp"
 #include "scanning/packing.hpp"
-#include <stop_token>
 
 namespace faultline::scanning {
 

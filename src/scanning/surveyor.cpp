@@ -35,7 +35,8 @@ void Surveyor::survey_sample(const Configuration& first) {
     Sample planned;
     if (surveys_.empty()) planned.push_back(first);
     for (const bool on : {true, false}) {
-      if (auto end = solver_.find(outside_stops(), Configuration(Bits(model_.size(), on)))) planned.push_back(std::move(*end));
+      if (auto end = solver_.find(outside_stops(), Configuration(Bits(model_.size(), on))))
+        planned.push_back(std::move(*end));
     }
     Cnf cnf = cnf_;
     for (const Interaction& stop : stops_) cnf.forbid(stop);
@@ -43,8 +44,9 @@ void Surveyor::survey_sample(const Configuration& first) {
                                 sampling::features_to_cover(model_, sampling::Scope::concrete), planned};
     for (const Survey& survey : surveys_) goal.already_covering.push_back(survey.product);
     goal.most_rows = most_rows - std::min(most_rows - 1, goal.already_covering.size());
-    std::ranges::move(sampling::sample_t_wise(cnf, goal, {.seed = host_.seed, .steps = 200'000, .stop = host_.stop}).rows,
-                      std::back_inserter(planned));
+    std::ranges::move(
+        sampling::sample_t_wise(cnf, goal, {.seed = host_.seed, .steps = 200'000, .stop = host_.stop}).rows,
+        std::back_inserter(planned));
     const auto stop = std::ranges::find_if(planned, [this](const Configuration& product) {
       return !tried_.contains(product) && survey(product) == nullptr;
     });
@@ -91,13 +93,13 @@ bool Surveyor::settle() {
     }
     const std::vector<Pack> packs = pack_demands(solver_, questions, outside_stops(), leaning);
     if (packs.empty() && workbench_.options_are_macros()) break;
-    const std::optional<Configuration> product = packs.empty() ? solver_.find(outside_stops(), leaning) : packs[0].product;
+    const std::optional<Configuration> product =
+        packs.empty() ? solver_.find(outside_stops(), leaning) : packs[0].product;
     if (!product || tried_.contains(*product)) break;
     const bool held = check(*product);
     if (held && packs.empty()) break;
     learn();
     changed = true;
-    
   }
   return changed;
 }
@@ -105,7 +107,8 @@ bool Surveyor::settle() {
 bool Surveyor::challenge(std::span<const Interaction> terms) {
   constexpr std::size_t most_at_one_end = 3;
   // Surveys for the generated files of a replay check the rules too.
-  bool held = std::ranges::all_of(std::span(surveys_).subspan(learned_), [this](const Survey& each) { return rules_->predicts(each); });
+  bool held = std::ranges::all_of(std::span(surveys_).subspan(learned_),
+                                  [this](const Survey& each) { return rules_->predicts(each); });
   if (workbench_.options_are_macros()) terms = {};
   for (const bool on : {true, false}) {
     const Configuration end(Bits(model_.size(), on));
@@ -120,7 +123,8 @@ bool Surveyor::challenge(std::span<const Interaction> terms) {
       if (untried.any()) demands.push_back({Condition::of(term)});
     }
     const std::vector<Pack> packs = pack_demands(solver_, demands, outside_stops(), end);
-    for (const Pack& pack : std::span(packs).first(std::min(packs.size(), most_at_one_end))) held &= check(pack.product);
+    for (const Pack& pack : std::span(packs).first(std::min(packs.size(), most_at_one_end)))
+      held &= check(pack.product);
   }
   challenged_.insert(terms.begin(), terms.end());
   if (!held) learn();

@@ -11,7 +11,8 @@ namespace faultline::scanning {
 class Surveyor {
  public:
   /// Keeps references to all.
-  Surveyor(const FeatureModel& model, const Cnf& cnf, ConditionSolver& solver, Workbench& workbench, const ScanHost& host);
+  Surveyor(const FeatureModel& model, const Cnf& cnf, ConditionSolver& solver, Workbench& workbench,
+           const ScanHost& host);
 
   /// The product itself, the two ends of the space, and a sample. Returns false if none of them has a unit.
   bool begin(const Configuration& first);

@@ -17,7 +17,7 @@ struct UnitCall {
   std::string output;  ///< tells units apart
   std::string source;
   std::string spelled;  ///< the source as the command names it
-  std::string name;  ///< the source as the trace names it
+  std::string name;     ///< the source as the trace names it
   std::string folder;
   std::string program;
   std::map<std::string, std::string> variables;
@@ -68,7 +68,7 @@ class Workbench {
   virtual CompilerTraits ask_compiler(const UnitCall& unit, const Strings& flags) = 0;
   /// A file that no survey generated.
   virtual std::optional<FileText> open(const std::string& path) = 0;
-  
+
   virtual BuildLines build_lines() = 0;
   /// Relative to the project.
   [[nodiscard]] virtual std::string name_of(const std::string& path) const = 0;

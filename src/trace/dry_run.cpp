@@ -86,11 +86,13 @@ std::vector<std::string> own_inputs(const Action& link, const std::set<std::stri
       inputs.push_back(file);
     } else if (file.ends_with(".o") || file.ends_with(".a") || file.find(".so") != std::string::npos) {
       // Libtool unpacks archives, and others copy them.
-      if (!file.starts_with("/usr/") && !file.starts_with("/lib")) add_named(std::string(base_name(real_path(file))), false);
+      if (!file.starts_with("/usr/") && !file.starts_with("/lib"))
+        add_named(std::string(base_name(real_path(file))), false);
     }
   }
   for (const std::string& word : link.arguments) {
-    if (word.starts_with("-l") && !add_named("lib" + word.substr(2) + ".so", true)) add_named("lib" + word.substr(2) + ".a", false);
+    if (word.starts_with("-l") && !add_named("lib" + word.substr(2) + ".so", true))
+      add_named("lib" + word.substr(2) + ".a", false);
   }
   return inputs;
 }

@@ -19,8 +19,8 @@ class DryRuns {
 
   /// Writes the plan for the next run, and returns the variable that names it.
   [[nodiscard]] process::Environment prepare() const;
-  /// After a run: notes the programs that the build tried to start, which are made for real from now on. Returns whether
-  /// there were new ones. A program that holds much of the project is no tool of the build, and is left out.
+  /// After a run: notes the programs that the build tried to start, which are made for real from now on. Returns
+  /// whether there were new ones. A program that holds much of the project is no tool of the build, and is left out.
   bool note_tools(const BuildTrace& trace);
   /// Whether the output is a part of such a tool.
   [[nodiscard]] bool is_real(const std::string& output) const;

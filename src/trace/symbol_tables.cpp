@@ -2,11 +2,11 @@
 
 #include <elf.h>
 
+#include <cxxabi.h>
 #include <algorithm>
 #include <bit>
 #include <charconv>
 #include <cstring>
-#include <cxxabi.h>
 #include <memory>
 
 namespace faultline::trace {

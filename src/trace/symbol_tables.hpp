@@ -2,9 +2,9 @@
 // so a damaged file only gives fewer symbols.
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
-#include <string>
 
 namespace faultline::trace {
 

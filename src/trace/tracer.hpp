@@ -36,7 +36,8 @@ class Tracer {
   /// `base` with the variables under which a command appends its actions to the file `records`. Makes the file's
   /// folder; the caller removes an old file. With an `object_cache`, no unit is compiled twice for the same input.
   [[nodiscard]] process::Environment environment(const std::filesystem::path& records, const Flags& flags,
-                                                 process::Environment base = {}, const std::filesystem::path& object_cache = {}) const;
+                                                 process::Environment base = {},
+                                                 const std::filesystem::path& object_cache = {}) const;
 
   /// Runs an action again, perhaps with changed `arguments` or `delivered`, and returns what it did this time. It
   /// writes `output`, and leaves the build's own output, dependency files and link map alone.

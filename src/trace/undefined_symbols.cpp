@@ -1,6 +1,5 @@
 #include "trace/undefined_symbols.hpp"
 
-
 #include <algorithm>
 #include <cstdlib>
 #include <map>
@@ -61,7 +60,6 @@ std::set<std::string, std::less<>> implicitly_declared(const Action& action) {
   }
   return names;
 }
-
 
 /// "net::Socket::open(int)" gives net, Socket and open.
 std::vector<std::string> name_parts(const std::string& symbol) {

@@ -220,7 +220,8 @@ TEST_F(Mishap, BuildTreesStayWithinTheJobsAndTheCacheAcrossInterruptions) {
   std::string model = "features\n  R {abstract}\n    alternative\n";
   for (int feature = 0; feature < 60; ++feature) model += fmt::format("      F{}\n", feature);
   write("project/features.uvl", model);
-  const std::string count = "ls -d ../*/ | grep -Ev '(sources|tools|cache)/$' | wc -l >>\"$FAULTLINE_SOURCE/../trees\"\n";
+  const std::string count =
+      "ls -d ../*/ | grep -Ev '(sources|tools|cache)/$' | wc -l >>\"$FAULTLINE_SOURCE/../trees\"\n";
   const auto most_trees = [&] { return std::stoi(shell("sort -n trees | tail -1; rm trees").out); };
   commands(count + "[ $(($(wc -l <\"$FAULTLINE_SOURCE/../trees\") % 15)) != 0 ] || kill -9 $PPID");
   EXPECT_EQ(shell("for i in {1..9}; do faultline hunt project -t 1 --jobs 2 && exit; done; exit 1").status, 0);

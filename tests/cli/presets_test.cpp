@@ -199,7 +199,7 @@ int main(int count, char **words) {
   EXPECT_EQ(run(), (Endings{{"unit > S.Fills", "passed"},
                             {"unit > S.Counts", "passed"},
                             {"unit > S.Late", "error: too late"},
-{"unit > S.Bad", "error: wrong"},
+                            {"unit > S.Bad", "error: wrong"},
                             {"crash", "killed by SIGSEGV (Segmentation fault)"}}));
 }
 

@@ -33,8 +33,9 @@ class RandomProject {
   }
 
   [[nodiscard]] std::string unit(std::size_t at) const {
-    return fmt::format("#include \"all.h\"\n{}int part{}(struct state* state) {{\nint sum = state->first;\n{}return sum;\n}}\n",
-                       tops[at], at, bodies[at]);
+    return fmt::format(
+        "#include \"all.h\"\n{}int part{}(struct state* state) {{\nint sum = state->first;\n{}return sum;\n}}\n",
+        tops[at], at, bodies[at]);
   }
 
   std::string header;
@@ -57,7 +58,9 @@ class RandomProject {
     if (random_.chance(0.5)) text += (random_.chance(0.5) ? " && " : " || ") + literal();
     return '(' + text + ')';
   }
-  std::string use_of(const std::string& defined) { return (random_.chance(0.25) ? guard() : defined) + " && " + guard(); }
+  std::string use_of(const std::string& defined) {
+    return (random_.chance(0.25) ? guard() : defined) + " && " + guard();
+  }
 
   void add_piece(const std::string& name) {
     const std::string defined = guard();
@@ -79,7 +82,8 @@ class RandomProject {
         use = "sum += " + name + "();";
         break;
       case 4:
-        header += guarded(defined, "typedef int " + name + ";") + fmt::format("#if !{}\ntypedef struct {{ int n; }} {};\n#endif\n", defined, name);
+        header += guarded(defined, "typedef int " + name + ";") +
+                  fmt::format("#if !{}\ntypedef struct {{ int n; }} {};\n#endif\n", defined, name);
         use = "{ " + name + " value = 1; sum += value; }";
         break;
       case 5:
@@ -88,14 +92,16 @@ class RandomProject {
       case 6: {
         const std::string when = option();
         header += "int " + name + "(void);\n";
-        tops[(user + 1) % 3] += guarded(random_.chance(0.3) ? defined : "ENABLE_" + when, "int " + name + "(void) { return 1; }");
+        tops[(user + 1) % 3] +=
+            guarded(random_.chance(0.3) ? defined : "ENABLE_" + when, "int " + name + "(void) { return 1; }");
         bodies[user] += "if (ENABLE_" + when + " && sum) sum += " + name + "();\n";
         return;
       }
       default:
         header += "int " + name + "(void);\n";
         tops[(user + 1) % 3] += guarded(defined, "int " + name + "(void) { return 1; }");
-        if (random_.chance(0.3)) tops[(user + 2) % 3] += guarded(use_of('!' + defined), "int " + name + "(void) { return 2; }");
+        if (random_.chance(0.3))
+          tops[(user + 2) % 3] += guarded(use_of('!' + defined), "int " + name + "(void) { return 2; }");
         use = "sum += " + name + "();";
     }
     bodies[user] += guarded(use_of(defined), use);
@@ -107,7 +113,8 @@ class RandomProject {
 
 bool has_interaction(unsigned product, const nlohmann::json& literals, const std::string& skipped = {}) {
   return std::ranges::all_of(literals, [&](const std::string& literal) {
-    const auto bit = std::ranges::find(scan_options, literal.substr(literal.starts_with('!') ? 1 : 0)) - scan_options.begin();
+    const auto bit =
+        std::ranges::find(scan_options, literal.substr(literal.starts_with('!') ? 1 : 0)) - scan_options.begin();
     return literal == skipped || ((product >> bit) % 2 == 1) != literal.starts_with('!');
   });
 }
@@ -123,16 +130,21 @@ class RandomScans : public ::testing::TestWithParam<int>, public Scratch {
 grep -q '{}' "$FAULTLINE_CONFIG" && units="$units extra"
 for unit in $units; do cc -fPIC $(sed -n '/Root/!s/^/-D/p' "$FAULTLINE_CONFIG") -c "$FAULTLINE_SOURCE/$unit.c" || failed=1; done
 test -z "$failed" && cc -shared -nostdlib -Wl,--no-undefined -o libparts.so *.o
-)", project.optional_unit));
+)",
+                                          project.optional_unit));
     write("project/faultline.toml", "[build]\ncommand = '. \"$FAULTLINE_SOURCE/build.sh\"'\n");
-    write("project/features.uvl", fmt::format("features\n\tRoot {{abstract}}\n\t\toptional\n\t\t\t{}\n", fmt::join(scan_options, "\n\t\t\t")));
+    write("project/features.uvl",
+          fmt::format("features\n\tRoot {{abstract}}\n\t\toptional\n\t\t\t{}\n", fmt::join(scan_options, "\n\t\t\t")));
   }
 
   Outcome build(unsigned product) {
     std::string selected = "Root\n";
-    for (std::size_t at = 0; at < scan_options.size(); ++at) selected += (product >> at) % 2 == 1 ? std::string(scan_options[at]) + '\n' : "";
+    for (std::size_t at = 0; at < scan_options.size(); ++at)
+      selected += (product >> at) % 2 == 1 ? std::string(scan_options[at]) + '\n' : "";
     write("selected.txt", selected);
-    return shell("export LC_ALL=C FAULTLINE_CONFIG=$PWD/selected.txt FAULTLINE_SOURCE=$PWD/project; rm -rf tree; mkdir tree; cd tree; sh ../project/build.sh");
+    return shell(
+        "export LC_ALL=C FAULTLINE_CONFIG=$PWD/selected.txt FAULTLINE_SOURCE=$PWD/project; rm -rf tree; mkdir tree; cd "
+        "tree; sh ../project/build.sh");
   }
 };
 
@@ -146,19 +158,27 @@ TEST_P(RandomScans, SayOfEveryProductWhetherItBuilds) {
   std::vector<Outcome> builds;
   for (unsigned product = 0; product < 1U << scan_options.size(); ++product) {
     builds.push_back(build(product));
-    const auto predicts = [&](const nlohmann::json& finding) { return has_interaction(product, finding["interaction"]); };
-    EXPECT_EQ(std::ranges::any_of(findings, predicts), builds.back().status != 0) << product << '\n' << builds.back().err << scan.err;
+    const auto predicts = [&](const nlohmann::json& finding) {
+      return has_interaction(product, finding["interaction"]);
+    };
+    EXPECT_EQ(std::ranges::any_of(findings, predicts), builds.back().status != 0) << product << '\n'
+                                                                                  << builds.back().err << scan.err;
   }
   for (const nlohmann::json& finding : findings) {
     EXPECT_TRUE(finding["confirmed"]) << finding;
-    EXPECT_FALSE(finding["explanation"].empty() && finding["signature"].get<std::string>().find("thing") != std::string::npos) << finding;
+    EXPECT_FALSE(finding["explanation"].empty() &&
+                 finding["signature"].get<std::string>().find("thing") != std::string::npos)
+        << finding;
     // Without any one literal, some product lacks the error.
     const std::string signature = finding["signature"];
-    const std::string mark = signature.find(": error") == std::string::npos ? signature.substr(signature.find('\'') + 1) : signature.substr(0, signature.find(": error") + 1);
+    const std::string mark = signature.find(": error") == std::string::npos
+                                 ? signature.substr(signature.find('\'') + 1)
+                                 : signature.substr(0, signature.find(": error") + 1);
     for (const std::string literal : finding["interaction"]) {
       bool is_needed = false;
       for (unsigned product = 0; product < builds.size(); ++product)
-        is_needed |= has_interaction(product, finding["interaction"], literal) && builds[product].err.find(mark) == std::string::npos;
+        is_needed |= has_interaction(product, finding["interaction"], literal) &&
+                     builds[product].err.find(mark) == std::string::npos;
       EXPECT_TRUE(is_needed) << literal << " in " << finding;
     }
   }

@@ -13,11 +13,14 @@ class Scan : public ::testing::Test, public HuntedProject {
   void cmake_project(const std::string& lists) const {
     write("project/faultline.toml", "[build]\nsystem = 'cmake'\n");
     write("project/CMakeLists.txt",
-          "cmake_minimum_required(VERSION 3.16)\nproject(p C)\nforeach(name A B C D E F)\noption(${name} \"\" OFF)\nendforeach()\n" + lists);
+          "cmake_minimum_required(VERSION 3.16)\nproject(p C)\nforeach(name A B C D E F)\noption(${name} \"\" "
+          "OFF)\nendforeach()\n" +
+              lists);
   }
 
   void compile_all(const std::string& compiler = "cc", const std::string& more = {}) const {
-    write("project/faultline.toml", "[build]\ncommand = '" + compiler + " $FAULTLINE_DEFINES -o app \"$FAULTLINE_SOURCE\"/*.c*'\n" + more);
+    write("project/faultline.toml",
+          "[build]\ncommand = '" + compiler + " $FAULTLINE_DEFINES -o app \"$FAULTLINE_SOURCE\"/*.c*'\n" + more);
   }
 
   nlohmann::json scan(int status) const {
@@ -39,7 +42,9 @@ if(C OR D)
 endif())");
   write("project/config.h.in", "#cmakedefine HAVE_CACHE\n");
   write("project/hash.c", "int hash_block(void) { return 0; }\n");
-  write("project/main.c", "#include <config.h>\nint hash_block(void);\nint main(void) {\n#ifdef HAVE_CACHE\nreturn hash_block();\n#endif\n}\n");
+  write("project/main.c",
+        "#include <config.h>\nint hash_block(void);\nint main(void) {\n#ifdef HAVE_CACHE\nreturn "
+        "hash_block();\n#endif\n}\n");
   const nlohmann::json result = scan(1);
   ASSERT_EQ(interactions_of(result["faults"]), (Interactions{{"A", "B", "!C", "!D"}}));
   const nlohmann::json& fault = result["faults"][0];
@@ -58,12 +63,14 @@ endif())");
 }
 
 TEST_F(Scan, MakesAToolOfTheBuildAndItsTableAgainBeforeItAccuses) {
-  write("project/count.c", "#include <stdio.h>\nint main(int n, char** words) { printf(\"#define COUNT %d\\n\", 7 * n); }\n");
+  write("project/count.c",
+        "#include <stdio.h>\nint main(int n, char** words) { printf(\"#define COUNT %d\\n\", 7 * n); }\n");
   write("project/main.c",
         "#include \"count.h\"\n#if defined(A) && defined(B)\n_Static_assert(COUNT >= 21, \"\");\n#endif\n"
         "#if defined(E) && defined(F)\nint broken = ;\n#endif\nint main(void) {}\n");
-  commands("cc -o count \"$FAULTLINE_SOURCE/count.c\" && ./count $FAULTLINE_DEFINES >count.h && "
-           "cc -I. $FAULTLINE_DEFINES -o app \"$FAULTLINE_SOURCE/main.c\"");
+  commands(
+      "cc -o count \"$FAULTLINE_SOURCE/count.c\" && ./count $FAULTLINE_DEFINES >count.h && "
+      "cc -I. $FAULTLINE_DEFINES -o app \"$FAULTLINE_SOURCE/main.c\"");
   const nlohmann::json result = scan(1);
   EXPECT_EQ(interactions_of(result["faults"]), (Interactions{{"E", "F"}}));
   EXPECT_EQ(result["configurations"], 2);
@@ -71,7 +78,9 @@ TEST_F(Scan, MakesAToolOfTheBuildAndItsTableAgainBeforeItAccuses) {
 
 TEST_F(Scan, PassesASoundProjectAndNamesCodeThatNothingCompiles) {
   compile_all();
-  write("project/main.c", "#ifdef A\n#ifndef A\nnever;\n#endif\n#define TUNED\n#ifndef TUNED\nplain;\n#endif\n#endif\nint main(void) {}\n");
+  write(
+      "project/main.c",
+      "#ifdef A\n#ifndef A\nnever;\n#endif\n#define TUNED\n#ifndef TUNED\nplain;\n#endif\n#endif\nint main(void) {}\n");
   const nlohmann::json result = scan(0);
   EXPECT_EQ(result["verdict"], "passed");
   EXPECT_EQ(result["scan"]["dead_code"], nlohmann::json::parse(R"([{"file": "main.c", "line": 2}])"));
@@ -94,13 +103,29 @@ TEST_F(Scan, CannotDecideOnABuildThatItCannotSeeInto) {
 TEST_F(Scan, FindsAMissingOverloadAndAnUnusedFunctionInCpp) {
   compile_all("c++ -Wall -Werror");
   write("project/box.h", "namespace n { struct Box { int put(int); int put(char); }; }\n");
-  write("project/box.cpp", "#include \"box.h\"\nint n::Box::put(int) { return 0; }\n#ifdef A\nint n::Box::put(char) { return 0; }\n#endif\n");
+  write("project/box.cpp",
+        "#include \"box.h\"\nint n::Box::put(int) { return 0; }\n#ifdef A\nint n::Box::put(char) { return 0; "
+        "}\n#endif\n");
   write("project/main.cpp",
         "#include \"box.h\"\n#ifdef E\nstatic int help() { return 0; }\n#endif\nint main() {\nn::Box box;\n"
-        "#if defined(B) && defined(C) && !defined(D)\nbox.put('c');\n#endif\n#if defined(E) && defined(F)\nhelp();\n#endif\nreturn box.put(1);\n}\n");
+        "#if defined(B) && defined(C) && !defined(D)\nbox.put('c');\n#endif\n#if defined(E) && "
+        "defined(F)\nhelp();\n#endif\nreturn box.put(1);\n}\n");
   const nlohmann::json result = scan(1);
   EXPECT_EQ(interactions_of(result["faults"]), (Interactions{{"E", "!F"}, {"!A", "B", "C", "!D"}}));
   EXPECT_EQ(result["configurations"], 3);
+}
+
+TEST_F(Scan, FindsTheFaultOfACrateByChecksAndBuildsItOnce) {
+  write("project/faultline.toml", "[build]\nsystem = 'cargo'\n");
+  write("project/Cargo.toml",
+        "[package]\nname = 'p'\nversion = '0.1.0'\n[features]\nA = []\nB = []\nC = []\nD = []\nE = []\nF = []\n");
+  write("project/src/lib.rs",
+        "#[cfg(feature = \"B\")]\nfn help() {}\n#[cfg(feature = \"A\")]\npub fn run() { help() }\n");
+  const nlohmann::json result = scan(1);
+  EXPECT_EQ(interactions_of(result["faults"]), (Interactions{{"A", "!B"}}));
+  EXPECT_TRUE(result["faults"][0]["confirmed"]);
+  EXPECT_EQ(result["builds"], 2);
+  EXPECT_GT(result["replays"], 6);
 }
 
 TEST_F(Scan, ConfirmsNothingThatOnlyAReplayHasSeen) {
@@ -111,7 +136,9 @@ TEST_F(Scan, ConfirmsNothingThatOnlyAReplayHasSeen) {
 
 TEST_F(Scan, LetsAHuntFindATestFaultBehindItsOwn) {
   compile_all("cc", "[test]\nrun = './app'\n");
-  write("project/main.c", "#if defined(A) && !defined(B)\nint broken = ;\n#endif\nint main(void) {\n#if defined(C) && defined(D)\nreturn 1;\n#endif\n}\n");
+  write("project/main.c",
+        "#if defined(A) && !defined(B)\nint broken = ;\n#endif\nint main(void) {\n#if defined(C) && defined(D)\nreturn "
+        "1;\n#endif\n}\n");
   const nlohmann::json result = hunt(1);
   EXPECT_EQ(interactions_of(result["faults"]), (Interactions{{"A", "!B"}, {"C", "D"}}));
   for (const nlohmann::json& fault : result["faults"]) EXPECT_TRUE(fault["confirmed"]);
@@ -120,11 +147,15 @@ TEST_F(Scan, LetsAHuntFindATestFaultBehindItsOwn) {
 
 TEST_F(Scan, AHuntRepeatsNeitherACompileNorATestForTheSameInput) {
   write("project/main.c", "int main(void) {\n#ifdef A\nvolatile int none = 0;\nreturn none;\n#endif\n}\n");
-  write("project/other.c", "#if defined(B) || defined(C) || defined(D) || defined(E) || defined(F)\nint other;\n#endif\n");
+  write("project/other.c",
+        "#if defined(B) || defined(C) || defined(D) || defined(E) || defined(F)\nint other;\n#endif\n");
   // With -frandom-seed unset, every compile for link-time optimisation gives another object.
-  write("project/faultline.toml", "[build]\ncommand = '''\n"
-        "cc $FAULTLINE_DEFINES -flto -c \"$FAULTLINE_SOURCE/main.c\" -o tell.o && cksum tell.o >>\"$FAULTLINE_SOURCE/../objects\" && "
-        "cc $FAULTLINE_DEFINES -c \"$FAULTLINE_SOURCE/other.c\" && cc $FAULTLINE_DEFINES -o app \"$FAULTLINE_SOURCE/main.c\"'''\n[test]\nrun = './app'\n");
+  write("project/faultline.toml",
+        "[build]\ncommand = '''\n"
+        "cc $FAULTLINE_DEFINES -flto -c \"$FAULTLINE_SOURCE/main.c\" -o tell.o && cksum tell.o "
+        ">>\"$FAULTLINE_SOURCE/../objects\" && "
+        "cc $FAULTLINE_DEFINES -c \"$FAULTLINE_SOURCE/other.c\" && cc $FAULTLINE_DEFINES -o app "
+        "\"$FAULTLINE_SOURCE/main.c\"'''\n[test]\nrun = './app'\n");
   const nlohmann::json result = hunt(0, "-j1");
   EXPECT_GE(result["configurations"], 6);
   EXPECT_EQ(result["tests_run"], 2);

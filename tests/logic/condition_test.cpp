@@ -31,12 +31,16 @@ TEST(ConditionSolver, AgreesWithAllProductsOfRandomModels) {
     std::vector<Interaction> terms;
     solver.extend_terms(condition, {}, terms, products.size());
     for (const Configuration& product : products)
-      ASSERT_EQ(std::ranges::any_of(terms, [&](const Interaction& term) { return product.contains(term); }), has_it(product)) << round;
+      ASSERT_EQ(std::ranges::any_of(terms, [&](const Interaction& term) { return product.contains(term); }),
+                has_it(product))
+          << round;
     for (const Interaction& term : terms) {
       for (const Literal literal : term) {
         Interaction fewer = term;
         std::erase(fewer, literal);
-        ASSERT_TRUE(std::ranges::any_of(products, [&](const Configuration& each) { return each.contains(fewer) && !has_it(each); })) << round;
+        ASSERT_TRUE(std::ranges::any_of(products, [&](const Configuration& each) {
+          return each.contains(fewer) && !has_it(each);
+        })) << round;
       }
     }
   }

@@ -59,7 +59,8 @@ TEST_F(Learning, LetsNamesDecideAndOtherwiseNamesTheRival) {
 }
 
 TEST_F(Learning, TakesAHintFromTheConditionsInTheBuildsFiles) {
-  products_ = {selecting(model_, "F1 F2 F3 F4 F5"), selecting(model_, "F1 F3"), selecting(model_, "F2 F4"), selecting(model_, "F5")};
+  products_ = {selecting(model_, "F1 F2 F3 F4 F5"), selecting(model_, "F1 F3"), selecting(model_, "F2 F4"),
+               selecting(model_, "F5")};
   scanning::add_build_lines("if(F5)\nendif()\nif(F3)\n  if(F4)\n    set(HAVE_CACHE 1)\n  endif()\nendif()\n", lines_);
   EXPECT_EQ(learn(where("F3 F4"), "#define HAVE_CACHE").where, where("F3 F4"));
 }
@@ -68,19 +69,22 @@ TEST_F(Learning, RebuildsAGeneratedHeaderForProductsThatWereNotSurveyed) {
   const auto generate = [](const Configuration& product) {
     const auto on = [&](std::size_t at) { return product.selects(feature_at(at)); };
     return std::string("#ifndef CONFIG_H\n#define CONFIG_H\n") + (on(0) ? "#define A 1\n" : "/* #undef A */\n") +
-           (on(1) ? "#if 1\n" : "#if 0\n") + "#define B\n#endif\n" + (on(2) ? "#if 1\n" : "#if 0\n") + "#define C\n#endif\n" +
-           (on(3) ? "#define D 1\n" : "#define D 0\n") + "#endif\n";
+           (on(1) ? "#if 1\n" : "#if 0\n") + "#define B\n#endif\n" + (on(2) ? "#if 1\n" : "#if 0\n") +
+           "#define C\n#endif\n" + (on(3) ? "#define D 1\n" : "#define D 0\n") + "#endif\n";
   };
   survey(16, 1);
   const scanning::Template header = learn_file(generate);
   EXPECT_FALSE(header.is_irregular());
   survey(40, 2);
-  for (const Configuration& product : products_) EXPECT_EQ(header.parts_in(product), scanning::parts_of_file(generate(product)));
+  for (const Configuration& product : products_)
+    EXPECT_EQ(header.parts_in(product), scanning::parts_of_file(generate(product)));
 }
 
 TEST_F(Learning, TrustsNoRuleForACount) {
   survey(24, 1);
-  EXPECT_TRUE(learn_file([](const Configuration& product) { return "#define N " + std::to_string(product.bits().count()); }).is_irregular());
+  EXPECT_TRUE(learn_file([](const Configuration& product) {
+                return "#define N " + std::to_string(product.bits().count());
+              }).is_irregular());
 }
 
 }  // namespace

@@ -14,7 +14,9 @@ class Names : public ::testing::Test, public TextReader {
     std::string whole;
     for (std::size_t at = 0; at < text.size(); ++at) {
       const bool opens = text[at] == '@' && std::isdigit(text[at + 1]) != 0;
-      whole += opens ? std::string("\n#ifdef F") + text[++at] + '\n' : text[at] == '@' ? "\n#endif\n" : std::string(1, text[at]);
+      whole += opens             ? std::string("\n#ifdef F") + text[++at] + '\n'
+               : text[at] == '@' ? "\n#endif\n"
+                                 : std::string(1, text[at]);
     }
     unit_ = read(whole, is_cpp);
   }
@@ -60,7 +62,9 @@ TEST_F(Names, EndsALocalNameWithItsBlock) {
 }
 
 TEST_F(Names, FollowsBranchesThatOpenABraceEach) {
-  take("int f(int a) {\n#ifdef F0\nif (a) {\n#else\nwhile (a) {\n#endif\n a++; } return a; } @1 int g(void) { return 0; } @");
+  take(
+      "int f(int a) {\n#ifdef F0\nif (a) {\n#else\nwhile (a) {\n#endif\n a++; } return a; } @1 int g(void) { return 0; "
+      "} @");
   EXPECT_TRUE(unit_.doubts.empty());
   EXPECT_EQ(by_name(unit_.definitions), (Expected{{"f", Condition::always()}, {"g", where("F1")}}));
 }
@@ -75,7 +79,8 @@ TEST_F(Names, TellsDefinitionsFromDeclarations) {
           void (*pointer)(int); int (bracketed)(void) { return 0; } int old(a, b) int a; char* b; { return a; }
           __attribute__((weak)) int last(void) { return 1; })");
   Expected expected;
-  for (const char* name : {"table", "plain", "pointer", "bracketed", "old", "last"}) expected[name] = Condition::always();
+  for (const char* name : {"table", "plain", "pointer", "bracketed", "old", "last"})
+    expected[name] = Condition::always();
   EXPECT_EQ(by_name(unit_.definitions), expected);
 }
 
@@ -98,8 +103,10 @@ TEST_F(Names, LeavesOutOfTheLinkWhatAConstantRulesOut) {
             return i();
           })");
   const Condition on = where("F0");
-  EXPECT_EQ(by_name(unit_.references), (Expected{{"a", on}, {"b", Condition::always()}, {"c", ~on}, {"d", on}, {"e", on},
-                                                  {"g", ~on}, {"h", ~on}, {"i", on}}));
+  EXPECT_EQ(
+      by_name(unit_.references),
+      (Expected{
+          {"a", on}, {"b", Condition::always()}, {"c", ~on}, {"d", on}, {"e", on}, {"g", ~on}, {"h", ~on}, {"i", on}}));
 }
 
 TEST_F(Names, ReadsClassesNamespacesAndTemplates) {

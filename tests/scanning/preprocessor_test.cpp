@@ -32,7 +32,8 @@ class RandomText {
     const std::string left = test(depth - 1);
     const std::string right = test(depth - 1);
     return one_of({"!" + left, fmt::format("({} ? {} : 3)", left, right),
-                   fmt::format("({} {} {})", left, one_of({"&&", "||", "&&", "||", "+", "-", "*", "<", ">=", "==", "&"}), right)});
+                   fmt::format("({} {} {})", left,
+                               one_of({"&&", "||", "&&", "||", "+", "-", "*", "<", ">=", "==", "&"}), right)});
   }
 
   std::string words(int depth, const std::string& parameter = "w") {
@@ -62,7 +63,8 @@ class RandomText {
       case 5:
         return words(2) + " ;";
       default:
-        return "#if " + test(2) + '\n' + block(depth - 1) + (random_.chance(0.3) ? "#elif " + test(1) + '\n' + block(0) : "") +
+        return "#if " + test(2) + '\n' + block(depth - 1) +
+               (random_.chance(0.3) ? "#elif " + test(1) + '\n' + block(0) : "") +
                (random_.chance(0.5) ? "#else\n" + block(0) : "") + "#endif";
     }
   }
@@ -116,7 +118,8 @@ TEST(Preprocessor, GivesEachConfigurationTheTokensThatTheCompilerGivesIt) {
 TEST(Preprocessor, ReadsTextAsItIsReallySaved) {
   TextReader reader;
   const scanning::UnitReading unit = reader.read(
-      "\xEF\xBB\xBF# if defined(F0) /* a\r\n */ && \\\r\n !defined(F1) // b\r\n#error can't\r\n#endif\r\nchar* s = R\"x(\n#error\n)x\";");
+      "\xEF\xBB\xBF# if defined(F0) /* a\r\n */ && \\\r\n !defined(F1) // b\r\n#error can't\r\n#endif\r\nchar* s = "
+      "R\"x(\n#error\n)x\";");
   ASSERT_EQ(unit.doubts.size(), 1);
   EXPECT_EQ(unit.doubts[0].where, reader.where("F0 !F1"));
   EXPECT_EQ(unit.doubts[0].site.line, 4);
@@ -125,7 +128,8 @@ TEST(Preprocessor, ReadsTextAsItIsReallySaved) {
 TEST(Preprocessor, FollowsAnIncludeThatAMacroNames) {
   TextReader reader;
   reader.files["/a.h"] = "#error a\n";
-  const scanning::UnitReading unit = reader.read("#ifdef F0\n#define H \"a.h\"\n#else\n#define H <b.h>\n#endif\n#include H\n");
+  const scanning::UnitReading unit =
+      reader.read("#ifdef F0\n#define H \"a.h\"\n#else\n#define H <b.h>\n#endif\n#include H\n");
   ASSERT_EQ(unit.doubts.size(), 2);
   for (const scanning::Doubt& doubt : unit.doubts)
     EXPECT_EQ(doubt.where, reader.where(doubt.kind == scanning::Doubt::Kind::rejection ? "F0" : "!F0"));

@@ -15,18 +15,23 @@ class TextReader {
   scanning::UnitReading read(const std::string& text, bool is_cpp = false) {
     files["/main.c"] = text;
     std::vector<scanning::GuardedText> flags{{"-I/"}};
-    for (std::size_t at = 0; at < options; ++at) flags.push_back({"-DF" + std::to_string(at), where("F" + std::to_string(at))});
+    for (std::size_t at = 0; at < options; ++at)
+      flags.push_back({"-DF" + std::to_string(at), where("F" + std::to_string(at))});
     const scanning::OpenFile open = [this](const std::string& path) {
       return files.contains(path) ? std::optional(scanning::FileText{{{files.at(path)}}}) : std::nullopt;
     };
     scanning::Preprocessor preprocessor(spellings, open, options);
     tokens.clear();
-    preprocessor.on_tokens = [this](const scanning::Tokens& more) { tokens.insert(tokens.end(), more.begin(), more.end()); };
+    preprocessor.on_tokens = [this](const scanning::Tokens& more) {
+      tokens.insert(tokens.end(), more.begin(), more.end());
+    };
     return preprocessor.read({"/main.c", "/", is_cpp, flags, {}});
   }
 
   /// From "F0 !F1".
-  [[nodiscard]] Condition where(const std::string& interaction) const { return Condition::of(literals(model, interaction)); }
+  [[nodiscard]] Condition where(const std::string& interaction) const {
+    return Condition::of(literals(model, interaction));
+  }
 
   ConditionScope scope;
   FeatureModel model = free_model(options);

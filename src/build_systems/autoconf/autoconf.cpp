@@ -147,7 +147,11 @@ BuildSystem autoconf_system() {
           .list = list_with_automake,
           .test = test_with_automake,
           .argument = configure_argument,
-.own_command = [](const OwnCall& call) { return fmt::format("{}./configure{} && make{}", call.source == "." ? "" : "cd " + call.source + " && ", call.arguments, call.targets); },
+          .own_command =
+              [](const OwnCall& call) {
+                return fmt::format("{}./configure{} && make{}", call.source == "." ? "" : "cd " + call.source + " && ",
+                                   call.arguments, call.targets);
+              },
           .compiler_flags = mapped_flags,
           .reuses_trees = true,
           .builds_in_sources = true,

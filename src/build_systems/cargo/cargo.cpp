@@ -131,7 +131,8 @@ toolchain::Step build_with_cargo(const BuildContext& context, TimeLimit time_lim
   std::vector<Strings> commands{{"build", "--message-format=json"}};
   if (context.project.test.by_preset) commands.push_back({"test", "--no-run", "--message-format=json"});
   if (context.only_checks) commands.front().front() = "check";
-  if (context.only_checks && commands.size() > 1) commands.back() = {"check", "--tests", "--examples", "--message-format=json"};
+  if (context.only_checks && commands.size() > 1)
+    commands.back() = {"check", "--tests", "--examples", "--message-format=json"};
   BuildSteps steps(context, time_limit);
   CargoProducts made;
   for (const Strings& command : commands) {
@@ -151,7 +152,8 @@ toolchain::Step build_with_cargo(const BuildContext& context, TimeLimit time_lim
     steps.fail_with(overrides(context, made.features, [](const std::string&) { return std::optional(true); }));
     if (steps.passed()) steps.add(answer.step);
   }
-  if (steps.passed() && context.project.test.by_preset && !context.only_checks) note_test_variables(context, made.tests, time_limit);
+  if (steps.passed() && context.project.test.by_preset && !context.only_checks)
+    note_test_variables(context, made.tests, time_limit);
   // Cargo would not run a build script again for what it wrote among the sources.
   tree.forget_start_if_changed();
   write_file(context.folder / test_targets, made.tests.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
@@ -307,9 +309,13 @@ BuildSystem cargo_system() {
           .list = list_with_cargo,
           .test = test_with_cargo,
           .argument = cargo_argument,
-.own_command = [](const OwnCall& call) { return fmt::format("{}cargo test --workspace --no-default-features{}", call.source == "." ? "" : "cd " + call.source + " && ", call.arguments); },
-.reuses_trees = true,
-.can_check = true,
+          .own_command =
+              [](const OwnCall& call) {
+                return fmt::format("{}cargo test --workspace --no-default-features{}",
+                                   call.source == "." ? "" : "cd " + call.source + " && ", call.arguments);
+              },
+          .reuses_trees = true,
+          .can_check = true,
           .builds_in_sources = true,
           .defaults = cargo_defaults,
           .features_stand_alone = true,

@@ -178,12 +178,16 @@ BuildSystem cmake_system() {
           .build = build_with_cmake,
           .list = list_with_ctest,
           .test = test_with_ctest,
-.tests_are_programs = true,
+          .tests_are_programs = true,
           .argument = cmake_argument,
-.own_command = [](const OwnCall& call) { return fmt::format("cmake -S {} -B build{} && cmake --build build{}{}", call.source, call.arguments, call.targets.empty() ? "" : " --target", call.targets); },
+          .own_command =
+              [](const OwnCall& call) {
+                return fmt::format("cmake -S {} -B build{} && cmake --build build{}{}", call.source, call.arguments,
+                                   call.targets.empty() ? "" : " --target", call.targets);
+              },
           .compiler_flags = mapped_flags,
           .reuses_trees = true,
-.remembers_checks = true,
+          .remembers_checks = true,
           .may_write_to_sources = true,
           .defaults = cmake_defaults,
           .files_read = files_read_by_cmake,

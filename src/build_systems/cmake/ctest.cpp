@@ -232,10 +232,10 @@ toolchain::Step test_with_ctest(const BuildContext& context, const std::string& 
     const bool has_ended_well = shows_pass(output) || output.find("[  SKIPPED ] " + own + " (") != std::string::npos;
     return has_ended_well ? "" : text_between(output, "[ RUN      ] " + own + '\n', "[  FAILED  ] " + own);
   };
-  return verdict_in_program(
-      context,
-      {program, [&] { return run_googletest_case(context, run, own, time_limit, {}); }, run_program, shows_pass, failure_in},
-      run_googletest_case(context, run, own, time_limit, extra), time_limit);
+  return verdict_in_program(context,
+                            {program, [&] { return run_googletest_case(context, run, own, time_limit, {}); },
+                             run_program, shows_pass, failure_in},
+                            run_googletest_case(context, run, own, time_limit, extra), time_limit);
 }
 
 }  // namespace faultline::build_systems

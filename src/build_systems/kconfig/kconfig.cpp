@@ -139,7 +139,8 @@ toolchain::Step build_with_kconfig(const BuildContext& context, TimeLimit time_l
         compilers_with(context, project::effect_of(context.project.mappings, context.configuration).flags, true),
         std::back_inserter(call.variables));
   // Linux generates headers there that every unit includes. A failure shows again in the build.
-  if (times.knows_last_build() && !context.only_checks) static_cast<void>(context.run(make_command(call.variables, {"prepare"}), time_limit));
+  if (times.knows_last_build() && !context.only_checks)
+    static_cast<void>(context.run(make_command(call.variables, {"prepare"}), time_limit));
   times.settle();
   steps.run(make_command(call.variables, context.project.build.targets));
   if (is_kbuild) times.note();

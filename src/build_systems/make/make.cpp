@@ -180,8 +180,12 @@ BuildSystem make_system() {
           .build = build_with_make,
           .list = list_make_target,
           .test = test_with_make,
-          .own_command = [](const OwnCall& call) { return fmt::format("make -B -C {}{} CC={} CXX={}{}", call.source, call.arguments, shell_word("cc" + call.macros), shell_word("c++" + call.macros), call.targets); },
-.compiler_flags = make_flags,
+          .own_command =
+              [](const OwnCall& call) {
+                return fmt::format("make -B -C {}{} CC={} CXX={}{}", call.source, call.arguments,
+                                   shell_word("cc" + call.macros), shell_word("c++" + call.macros), call.targets);
+              },
+          .compiler_flags = make_flags,
           .relies_on_delivery = true,
           .builds_in_sources = true,
           .defaults = no_macros,

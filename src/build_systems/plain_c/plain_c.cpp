@@ -142,7 +142,7 @@ BuildSystem plain_c_system() {
                       TimeLimit time_limit) { return PlainBuild(context, time_limit).build(); },
           .list = list_test_programs,
           .test = run_test_program,
-.tests_are_programs = true,
+          .tests_are_programs = true,
           .defaults = no_macros};
 }
 

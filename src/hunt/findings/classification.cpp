@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <numeric>
 
+#include "build_systems/own_command.hpp"
 #include "hunt/verifying.hpp"
 #include "model/option_names.hpp"
 #include "runner/observation.hpp"
 #include "support/shell_word.hpp"
 #include "support/wording.hpp"
-#include "build_systems/own_command.hpp"
 
 namespace faultline::hunt {
 namespace {
@@ -215,7 +215,8 @@ void add_references(const HuntSetup& setup, const store::StateFolder& state, Hun
   for (std::vector<Finding>* findings : {&result.faults, &result.missing_constraints, &result.unjudged}) {
     for (Finding& finding : *findings) {
       finding.log = state.log(finding.run);
-      if (finding.phase == Phase::build) finding.command = build_systems::own_command(setup.project, finding.example, setup.defaults);
+      if (finding.phase == Phase::build)
+        finding.command = build_systems::own_command(setup.project, finding.example, setup.defaults);
       finding.reproduce = fmt::format("{} run {}{} --fault {}", setup.options.program,
                                       shell_word(setup.project.folder.string()), state_option, finding.number);
     }

@@ -10,8 +10,8 @@
 #include "build_systems/build_system.hpp"
 #include "logic/product_search.hpp"
 #include "model/option_names.hpp"
-#include "sampling/scope.hpp"
 #include "project/variables.hpp"
+#include "sampling/scope.hpp"
 
 namespace faultline::hunt {
 namespace {

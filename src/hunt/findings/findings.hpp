@@ -40,7 +40,7 @@ struct Finding {
   std::string error_lines;                         ///< likewise
   std::vector<toolchain::Diagnostic> diagnostics;  ///< those of its build that belong to this finding
   std::string reproduce;
-  std::string command;  ///< the project's own way to build `example`, if that is one line
+  std::string command;                        ///< the project's own way to build `example`, if that is one line
   std::vector<scanning::Remark> explanation;  ///< from the guards
   std::size_t failing_configurations = 0;
   /// The interactions that no product's tests can reach until it is mended.
@@ -99,14 +99,14 @@ struct HuntResult {
   std::size_t strength = 0;
   std::size_t configurations = 0;
   std::size_t builds = 0;        ///< by this call
-  std::size_t dry_runs = 0;  ///< of those
-  std::size_t replays = 0;  ///< by this call
-  std::size_t tests_run = 0;  ///< likewise
+  std::size_t dry_runs = 0;      ///< of those
+  std::size_t replays = 0;       ///< by this call
+  std::size_t tests_run = 0;     ///< likewise
   std::size_t tests_reused = 0;  ///< verdicts of earlier calls
   double seconds = 0;
   double own_seconds = 0;  ///< of processor time, without the commands
   bool has_tests = false;
-  bool is_scan = false;  ///< it had no sample and no tests
+  bool is_scan = false;                      ///< it had no sample and no tests
   std::optional<scanning::ScanResult> scan;  ///< nothing if the source was not read
   /// It ran to its end, and every interaction that can be tested was.
   bool complete = false;

@@ -31,7 +31,8 @@ void locate_build_failures(const HuntSetup& setup, const SourcePaths& paths, Hun
       const Strings literals = literal_names(setup.project.model, finding.fault.interaction);
       std::vector<FileLine> places;
       for (const scanning::Remark& remark : finding.explanation) places.push_back(remark.place);
-      const auto error = std::ranges::find(finding.diagnostics, finding.fault.symptom.signature, &toolchain::Diagnostic::signature);
+      const auto error =
+          std::ranges::find(finding.diagnostics, finding.fault.symptom.signature, &toolchain::Diagnostic::signature);
       finding.locations = places.empty() || error == finding.diagnostics.end()
                               ? localization::locate_build_failure(finding.diagnostics, *sources, literals)
                               : localization::locate_explained_failure(*error, places, *sources, literals);

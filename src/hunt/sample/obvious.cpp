@@ -20,7 +20,9 @@ std::optional<Configuration> nearest_product(const Cnf& cnf, const std::optional
 }
 
 bool is_tested_whole(const HuntSetup& setup) {
-  return sampling::distinct_products(setup.cnf, sampling::features_to_cover(setup.project.model, sampling::Scope::concrete), small_space).has_value();
+  return sampling::distinct_products(
+             setup.cnf, sampling::features_to_cover(setup.project.model, sampling::Scope::concrete), small_space)
+      .has_value();
 }
 
 Sample obvious_products(const HuntSetup& setup) {

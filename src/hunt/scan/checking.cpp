@@ -28,9 +28,11 @@ Sample sample_unchecked(const HuntSetup& setup, std::span<const isolation::Fault
                         std::span<const isolation::Observation> checks) {
   Cnf cnf = setup.cnf;
   for (const isolation::Fault& fault : faults) cnf.forbid(fault.interaction);
-  sampling::SamplingGoal goal{setup.options.strength, sampling::features_to_cover(setup.project.model, sampling::Scope::concrete)};
+  sampling::SamplingGoal goal{setup.options.strength,
+                              sampling::features_to_cover(setup.project.model, sampling::Scope::concrete)};
   for (const isolation::Observation& check : checks)
-    check.symptoms.empty() ? goal.already_covering.push_back(check.configuration) : cnf.forbid(check.configuration.literals());
+    check.symptoms.empty() ? goal.already_covering.push_back(check.configuration)
+                           : cnf.forbid(check.configuration.literals());
   return sampling::sample_t_wise(cnf, goal, {.seed = setup.options.seed, .steps = 200'000}).rows;
 }
 
@@ -43,7 +45,8 @@ std::vector<isolation::Fault> isolate_by_checks(const HuntSetup& setup, const Re
   const auto observed = [&](const Sample& products) {
     std::vector<isolation::Observation> observations;
     for (toolchain::Step& step : check(products))
-      observations.push_back(runner::observe({.configuration = products[observations.size()], .build = std::move(step)}));
+      observations.push_back(
+          runner::observe({.configuration = products[observations.size()], .build = std::move(step)}));
     return observations;
   };
   const isolation::Answer answer = [&](std::span<const isolation::Request> requests) {
@@ -56,15 +59,19 @@ std::vector<isolation::Fault> isolate_by_checks(const HuntSetup& setup, const Re
     std::erase(sample, run.configuration);
     if (!run.build->passed()) sample.push_back(run.configuration);
   }
-  std::erase_if(sample, [&](const Configuration& product) { return std::ranges::count(checks, product, &isolation::Observation::configuration) > 0; });
+  std::erase_if(sample, [&](const Configuration& product) {
+    return std::ranges::count(checks, product, &isolation::Observation::configuration) > 0;
+  });
   if (sample.empty() && !setup.options.builds_only) return {};
   // What has been built needs no check.
   for (const store::Run& run : history.runs()) {
-    if (run.build->passed() && std::ranges::count(checks, run.configuration, &isolation::Observation::configuration) == 0)
+    if (run.build->passed() &&
+        std::ranges::count(checks, run.configuration, &isolation::Observation::configuration) == 0)
       checks.push_back({run.configuration});
   }
-  const auto strategy = isolation::make_strategy(isolation::StrategyKind::even_odds, setup.project.model, reduced,
-                                                 {.preferences = setup.project.preferences, .probe_masking = false, .seed = setup.options.seed});
+  const auto strategy = isolation::make_strategy(
+      isolation::StrategyKind::even_odds, setup.project.model, reduced,
+      {.preferences = setup.project.preferences, .probe_masking = false, .seed = setup.options.seed});
   std::vector<isolation::Fault> faults;
   for (int round = 0; round < most_samples && (round == 0 || !sample.empty()); ++round) {
     std::ranges::move(observed(sample), std::back_inserter(checks));
@@ -83,11 +90,13 @@ Sample products_to_prove(std::span<const isolation::Fault> faults, std::span<con
   Sample products;
   while (!open.empty()) {
     const auto faults_in = [&](std::size_t at) {
-      return std::ranges::count_if(open, [&](const isolation::Fault* fault) { return std::ranges::count(fault->observations, at) > 0; });
+      return std::ranges::count_if(
+          open, [&](const isolation::Fault* fault) { return std::ranges::count(fault->observations, at) > 0; });
     };
     const std::size_t best = std::ranges::max(open.front()->observations, {}, faults_in);
     products.push_back(checks[best].configuration);
-    std::erase_if(open, [&](const isolation::Fault* fault) { return std::ranges::count(fault->observations, best) > 0; });
+    std::erase_if(open,
+                  [&](const isolation::Fault* fault) { return std::ranges::count(fault->observations, best) > 0; });
   }
   return products;
 }

@@ -7,13 +7,18 @@ namespace faultline::hunt {
 std::vector<scanning::RealBuild> real_builds(const runner::RunHistory& history) {
   std::vector<scanning::RealBuild> builds;
   for (const store::Run& run : history.runs()) {
-    builds.push_back({.product = run.configuration, .passed = run.build->passed(), .is_proof = run.rebuild, .actions = run.facts.actions});
-    for (const toolchain::Diagnostic* error : toolchain::failures_of(*run.build)) builds.back().errors.push_back(*error);
+    builds.push_back({.product = run.configuration,
+                      .passed = run.build->passed(),
+                      .is_proof = run.rebuild,
+                      .actions = run.facts.actions});
+    for (const toolchain::Diagnostic* error : toolchain::failures_of(*run.build))
+      builds.back().errors.push_back(*error);
   }
   return builds;
 }
 
-std::vector<scanning::ProvenFault> standing_faults(const scanning::ScanResult& scan, const runner::RunHistory& history) {
+std::vector<scanning::ProvenFault> standing_faults(const scanning::ScanResult& scan,
+                                                   const runner::RunHistory& history) {
   std::vector<scanning::ProvenFault> faults = scan.faults;
   std::erase_if(faults, [&](const scanning::ProvenFault& fault) {
     return std::ranges::any_of(history.runs(), [&](const store::Run& run) {
@@ -34,7 +39,8 @@ std::vector<Interaction> stops_before_compiling(const runner::RunHistory& histor
   std::vector<Interaction> stops;
   for (const isolation::Fault& fault : known.faults) {
     const auto has_compiled = [&](std::size_t at) { return history.runs()[at].facts.seen; };
-    if (fault.symptom.test.empty() && std::ranges::none_of(fault.observations, has_compiled)) stops.push_back(fault.interaction);
+    if (fault.symptom.test.empty() && std::ranges::none_of(fault.observations, has_compiled))
+      stops.push_back(fault.interaction);
   }
   return stops;
 }

@@ -16,7 +16,8 @@ namespace scanning {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Remark, place, text)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProvenFault, interaction, signatures, headline, cause, explanation)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ScanResult, faults, dead_code, unread, units, stretches, stretches_left, unproven, finished, by_checks)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ScanResult, faults, dead_code, unread, units, stretches, stretches_left, unproven,
+                                   finished, by_checks)
 
 }  // namespace scanning
 
@@ -30,7 +31,8 @@ std::string scan_key(const std::string& build_key, const FeatureModel& model, co
 }
 
 void save_scan(store::Store& store, const std::string& key, const scanning::ScanResult& scan) {
-  store.set_notes(runner::scan_topic, {{key, nlohmann::json(scan).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)}});
+  store.set_notes(runner::scan_topic,
+                  {{key, nlohmann::json(scan).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)}});
 }
 
 std::optional<scanning::ScanResult> load_scan(store::Store& store, const std::string& key) {

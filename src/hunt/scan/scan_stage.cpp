@@ -66,7 +66,10 @@ scanning::ScanHost ScanStage::host() {
                 scheduler_.run({run_of(product, false)});
                 return stops_before_compiling(scheduler_.history(), isolate_());
               },
-          .on_reading = [this](std::size_t units) { setup_.options.progress.stage({runner::Stage::Kind::reading, units}); },
+          .on_reading =
+              [this](std::size_t units) {
+                setup_.options.progress.stage({runner::Stage::Kind::reading, units});
+              },
           .on_proof = [this] { take(scanner_->result()); },
           .stop = scheduler_.stop(),
           .seed = setup_.options.seed};
@@ -83,7 +86,8 @@ void ScanStage::take(scanning::ScanResult result) {
     if (signature.empty()) signature = fault.headline.empty() ? *fault.signatures.begin() : fault.headline;
   }
   for (const auto& [cause, news] : causes)
-    setup_.options.progress.stage({runner::Stage::Kind::proven, 0, {isolation::joined_text(setup_.project.model, news.first), news.second}});
+    setup_.options.progress.stage(
+        {runner::Stage::Kind::proven, 0, {isolation::joined_text(setup_.project.model, news.first), news.second}});
   if (result_->finished) save_scan(store_, key(), *result_);
 }
 
@@ -95,8 +99,15 @@ void ScanStage::read_guards(std::size_t most_first_builds) {
     workbench_ = scheduler_.open_workbench();
     scanner_.emplace(setup_.project.model, setup_.cnf, reduced_, *workbench_, host());
   }
-  scanner_->run(*first);
-  take(scanner_->result());
+  try {
+    scanner_->run(*first);
+    take(scanner_->result());
+  } catch (const TooManyNodes&) {
+    setup_.options.progress.warn(
+        {"the conditions in the source are too large to follow", "a hunt goes on without the scan"});
+    scanner_.reset();
+    is_needless_ = true;
+  }
 }
 
 /// A hunt builds its sample anyway, so it asks for checks only to isolate what has failed.
@@ -114,7 +125,7 @@ void ScanStage::check_products() {
 
 void ScanStage::advance(std::size_t most_first_builds) {
   if (is_needless_) return;
-  if (executor_.can_scan()) read_guards(most_first_builds);
+  if (executor_.can_scan() && setup_.project.model.size() <= most_bdd_variables) read_guards(most_first_builds);
   if (!executor_.can_check()) return;
   if (setup_.options.builds_only) first_compiled(most_first_builds);
   check_products();

@@ -58,6 +58,7 @@ function findingFacts(record, finding) {
     [finding.interaction.length > 0 ? "Same products" : "Seen only with", interactions(finding.equivalents)],
     ["Branches", branches.length > 1 && branches.map((each) => element("div", { id: each === finding ? "" : `finding-${each.number}` },
       `${findingName(each)}: `, code(each.title), each.signature !== finding.signature && [" ", code(each.signature)]))],
+    ["Guards", !!finding.explanation?.length && finding.explanation.map((remark) => element("div", {}, remark.text))],
     ["Also possible", interactions(finding.rivals)],
     ["Most suspicious", places.length > 0 && someOf(places)],
     ["Hidden", passes > 0 && [
@@ -67,6 +68,7 @@ function findingFacts(record, finding) {
     ]],
     ["Blocks", finding.untestable > 0 && `${counted(finding.untestable, "interaction")} that no test can reach`],
     ["Add to the model", !!finding.constraint && code(finding.constraint)],
+    ["By hand", !!finding.command && copyableCommand(finding.command)],
     ["Reproduce", copyableCommand(finding.reproduce)],
   ];
 }

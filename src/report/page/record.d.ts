@@ -37,6 +37,9 @@ interface Finding {
   error_lines: string;
   constraint?: string;
   reproduce: string;
+  /** These two are absent from the records of older releases. */
+  command?: string;
+  explanation?: { file: string; line: number; text: string }[];
   configuration: string[];
   log: string;
   untestable: number;

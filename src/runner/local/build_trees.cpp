@@ -43,7 +43,10 @@ void remove_build(const fs::path& tree) {
 }
 
 BuildTrees::BuildTrees(const project::Project& project, const fs::path& folder, const std::string& build_key)
-    : model_(project.model), folder_(folder / build_key), reusable_(build_systems::reuses_build_trees(project)), remembers_checks_(reusable_ && build_systems::system_of(project)->remembers_checks) {
+    : model_(project.model),
+      folder_(folder / build_key),
+      reusable_(build_systems::reuses_build_trees(project)),
+      remembers_checks_(reusable_ && build_systems::system_of(project)->remembers_checks) {
   fs::create_directories(folder_);
   for (const fs::directory_entry& other : fs::directory_iterator(folder)) {
     if (other.path() != folder_) remove_tree(other);

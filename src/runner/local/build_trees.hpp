@@ -24,7 +24,7 @@ class BuildTrees {
     bool built = false;   ///< it holds a finished build of the configuration
     bool clean = true;    ///< that build started, or will start, from nothing
     bool shared = false;  ///< a worker's, for one configuration after another
-    bool is_new = true;  ///< the folder is empty
+    bool is_new = true;   ///< the folder is empty
   };
 
   BuildTrees(const project::Project& project, const std::filesystem::path& folder, const std::string& build_key);

@@ -5,15 +5,15 @@
 #include "build_systems/build_facts.hpp"
 #include "build_systems/build_system.hpp"
 #include "formats/spectra/spectra_lines.hpp"
+#include "project/hash.hpp"
+#include "project/variables.hpp"
 #include "runner/coverage/instrumenting.hpp"
 #include "runner/coverage/measurement.hpp"
 #include "runner/local/exhaustion.hpp"
+#include "runner/local/local_workbench.hpp"
 #include "runner/local/run_log.hpp"
 #include "support/wording.hpp"
 #include "trace/records.hpp"
-#include "runner/local/local_workbench.hpp"
-#include "project/hash.hpp"
-#include "project/variables.hpp"
 
 namespace faultline::runner {
 
@@ -25,7 +25,7 @@ class LocalExecutor::LocalWorkspace final : public Workspace {
         placed_(executor.place(tree_.folder, run, stop)),
         log_(executor.workplace_.log(run.id)),
         stamps_(executor.sources_.stamps_in(placed_)),
-must_be_clean_(run.clean) {}
+        must_be_clean_(run.clean) {}
 
   [[nodiscard]] bool is_built() const override { return tree_.built; }
   [[nodiscard]] bool is_clean() const override { return tree_.clean; }
@@ -78,7 +78,8 @@ must_be_clean_(run.clean) {}
       project::Hash context = project::Hash().add_all(mapped.arguments).add_all(mapped.flags);
       for (const auto& [variable, value] : mapped.environment) context.add(variable).add(value);
       std::vector<std::filesystem::path> folders{tree_.folder};
-      if (std::filesystem::exists(ProjectSources::copy_beside(tree_.folder))) folders.push_back(ProjectSources::copy_beside(tree_.folder));
+      if (std::filesystem::exists(ProjectSources::copy_beside(tree_.folder)))
+        folders.push_back(ProjectSources::copy_beside(tree_.folder));
       watched_.emplace(folders, system == nullptr ? Strings() : system->bookkeeping, context.text());
     }
     const bool has_passed = executor_.passed_.has_passed_in(name, *watched_);
@@ -168,7 +169,8 @@ std::unique_ptr<Workspace> LocalExecutor::open(const store::Run& run, std::optio
 }
 
 std::unique_ptr<scanning::Workbench> LocalExecutor::open_workbench(const WorkbenchOptions& options) {
-  return std::make_unique<LocalWorkbench>(project_, sources_, *tracing_, trees_.folder() / "survey.tree", state_.scan_log(), options);
+  return std::make_unique<LocalWorkbench>(project_, sources_, *tracing_, trees_.folder() / "survey.tree",
+                                          state_.scan_log(), options);
 }
 
 bool LocalExecutor::can_scan() const {
@@ -181,7 +183,8 @@ bool LocalExecutor::can_check() const {
   return system != nullptr && system->can_check && reuses_trees();
 }
 
-toolchain::Step LocalExecutor::check(const Configuration& product, std::size_t worker, double time_limit, const std::stop_token& stop) {
+toolchain::Step LocalExecutor::check(const Configuration& product, std::size_t worker, double time_limit,
+                                     const std::stop_token& stop) {
   const std::filesystem::path tree = trees_.folder() / fmt::format("check-{}.tree", worker);
   const bool is_new = !std::filesystem::exists(tree);
   PlacedBuild placed = sources_.place(tree, product, tree.string() + ".txt", stop);

@@ -3,10 +3,10 @@
 #include "coverage/coverage_tools.hpp"
 #include "runner/executor.hpp"
 #include "runner/local/build_trees.hpp"
+#include "runner/local/passed_tests.hpp"
 #include "runner/local/project_sources.hpp"
 #include "store/state_folder.hpp"
 #include "support/temporary_folder.hpp"
-#include "runner/local/passed_tests.hpp"
 
 namespace faultline::runner {
 
@@ -29,7 +29,8 @@ class LocalExecutor final : public Executor {
   std::unique_ptr<scanning::Workbench> open_workbench(const WorkbenchOptions& options) override;
   [[nodiscard]] bool can_scan() const override;
   [[nodiscard]] bool can_check() const override;
-  toolchain::Step check(const Configuration& product, std::size_t worker, double time_limit, const std::stop_token& stop) override;
+  toolchain::Step check(const Configuration& product, std::size_t worker, double time_limit,
+                        const std::stop_token& stop) override;
   [[nodiscard]] bool has_defaults() const override;
   Interaction find_defaults(const std::stop_token& stop) override;
 

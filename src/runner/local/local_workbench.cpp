@@ -5,7 +5,9 @@
 #include <algorithm>
 
 #include "build_systems/build_system.hpp"
+#include "build_systems/options/macro_options.hpp"
 #include "build_systems/ownership.hpp"
+#include "model/notation.hpp"
 #include "process/judge.hpp"
 #include "project/project_files.hpp"
 #include "runner/local/build_trees.hpp"
@@ -19,8 +21,6 @@
 #include "trace/mapped_file.hpp"
 #include "trace/records.hpp"
 #include "trace/symbol_tables.hpp"
-#include "build_systems/options/macro_options.hpp"
-#include "model/notation.hpp"
 
 namespace faultline::runner {
 namespace {
@@ -42,7 +42,8 @@ Strings files_named(const std::filesystem::path& folder, const Pattern& name) {
   for (std::filesystem::recursive_directory_iterator entry(folder, gone); entry != end(entry); entry.increment(gone)) {
     const std::string last = entry->path().filename();
     if (last == ".faultline" || last == ".git") entry.disable_recursion_pending();
-    if (name.matches_all_of(last) && !entry->is_symlink(gone) && entry->is_regular_file(gone)) files.push_back(entry->path());
+    if (name.matches_all_of(last) && !entry->is_symlink(gone) && entry->is_regular_file(gone))
+      files.push_back(entry->path());
   }
   return files;
 }
@@ -56,15 +57,16 @@ void set_content(const std::string& path, const std::optional<std::string>& text
 
 }  // namespace
 
-LocalWorkbench::LocalWorkbench(const project::Project& project, ProjectSources& sources, build_systems::Tracing& tracing,
-                               std::filesystem::path tree, const std::filesystem::path& log, WorkbenchOptions options)
+LocalWorkbench::LocalWorkbench(const project::Project& project, ProjectSources& sources,
+                               build_systems::Tracing& tracing, std::filesystem::path tree,
+                               const std::filesystem::path& log, WorkbenchOptions options)
     : project_(project),
       sources_(sources),
       tracing_(tracing),
       tree_(std::move(tree)),
       options_(std::move(options)),
       log_(log),
-dry_runs_(tree_, units_of(project)) {}
+      dry_runs_(tree_, units_of(project)) {}
 
 void LocalWorkbench::put_back_originals() {
   for (const auto& [path, original] : std::exchange(originals_, {})) {
@@ -86,10 +88,15 @@ void LocalWorkbench::run_dry(const Configuration& product) {
   context.may_remember_checks = context.only_checks = true;
   context.environment.merge(dry_runs_.prepare());
   sources_.supply(tree_, *placed_, is_new);
+  const project::FileStamps stamps = sources_.stamps_in(*placed_);
   options_.on_dry_run();
   build_systems::TracedBuild built = context.dry_build(options_.time_limit);
   refuse_starved_build(built.step, tree_);
-  log_ << fmt::format("dry run, {:.1f} s, {}: {}\n", built.step.seconds, toolchain::ending_of(built.step), fmt::join(selected_names(project_.model, product), " ")) << std::flush;
+  if (placed_->sees_original && sources_.has_changed()) return run_dry(product);
+  sources_.note_writes(project::changed_files(stamps, sources_.stamps_in(*placed_)));
+  log_ << fmt::format("dry run, {:.1f} s, {}: {}\n", built.step.seconds, toolchain::ending_of(built.step),
+                      fmt::join(selected_names(project_.model, product), " "))
+       << std::flush;
   tracing_.keep_probes(built.trace);
   trace_ = trace::merge(std::move(trace_), std::move(built.trace));
 }
@@ -100,7 +107,9 @@ scanning::Survey LocalWorkbench::survey(const Configuration& product) {
   for (int layer = 0; layer < most_layers_of_tools && dry_runs_.note_tools(trace_); ++layer) run_dry(product);
   scanning::Survey survey{product};
   // A tool of the build is there before the project's own units are, so it tells nothing of how far the build got.
-  const auto is_left_out = [&](const trace::Action& action) { return action.is_real() && !action.sources.empty() && !dry_runs_.is_real(action.output); };
+  const auto is_left_out = [&](const trace::Action& action) {
+    return action.is_real() && !action.sources.empty() && !dry_runs_.is_real(action.output);
+  };
   if (std::ranges::none_of(trace_.actions, is_left_out) && !project_.build.system.empty()) return survey;
   add_calls(trace_, placed_->context.folders(), survey);
   survey.generated = generated_files();
@@ -137,7 +146,8 @@ process::Process LocalWorkbench::compiler_process(const scanning::UnitCall& unit
 scanning::Compiled LocalWorkbench::compile(const scanning::Compile& compile, const std::filesystem::path& object,
                                            const std::stop_token& stop) const {
   process::Process process = compiler_process(*compile.unit, compile.flags);
-  const Strings output = compile.makes_object ? Strings{"-g0", "-fno-lto", "-c", "-o", object} : Strings{"-fsyntax-only"};
+  const Strings output =
+      compile.makes_object ? Strings{"-g0", "-fno-lto", "-c", "-o", object} : Strings{"-fsyntax-only"};
   process.arguments.insert(process.arguments.end(), output.begin(), output.end());
   process.arguments.push_back(compile.unit->spelled);
   toolchain::Step step = process::judge(process::run_process(process, stop));
@@ -156,17 +166,19 @@ scanning::Compiled LocalWorkbench::compile(const scanning::Compile& compile, con
   return result;
 }
 
-std::vector<scanning::Compiled> LocalWorkbench::replay(std::span<const scanning::Compile> compiles,
-                                                       const std::map<std::string, std::optional<std::string>>& generated) {
+std::vector<scanning::Compiled> LocalWorkbench::replay(
+    std::span<const scanning::Compile> compiles, const std::map<std::string, std::optional<std::string>>& generated) {
   for (const auto& [path, text] : generated) {
     std::error_code absent;
-    if (!originals_.contains(path)) originals_[path] = {trace::content_of(path), std::filesystem::last_write_time(path, absent)};
+    if (!originals_.contains(path))
+      originals_[path] = {trace::content_of(path), std::filesystem::last_write_time(path, absent)};
     set_content(path, text);
   }
   std::vector<scanning::Compiled> results(compiles.size());
-  run_in_parallel(compiles.size(), options_.jobs, options_.stop, [&](std::size_t item, std::size_t worker, const std::stop_token& stop) {
-    results[item] = compile(compiles[item], fmt::format("{}.{}.o", tree_.string(), worker), stop);
-  });
+  run_in_parallel(compiles.size(), options_.jobs, options_.stop,
+                  [&](std::size_t item, std::size_t worker, const std::stop_token& stop) {
+                    results[item] = compile(compiles[item], fmt::format("{}.{}.o", tree_.string(), worker), stop);
+                  });
   if (options_.stop.stop_requested()) throw Stopped();
   for (std::size_t at = 0; at < compiles.size(); ++at) {
     log_ << (compiles[at].makes_object ? "compile " : "check ") << compiles[at].unit->name << '\n';
@@ -201,7 +213,8 @@ std::optional<scanning::FileText> LocalWorkbench::open(const std::string& path) 
 }
 
 scanning::BuildLines LocalWorkbench::build_lines() {
-  static const Pattern build_file(R"((?i)(gnu)?makefile(\..*)?|kbuild(\..*)?|cmakelists\.txt|configure\.ac|meson\.build|.*\.(mk|cmake|sh))");
+  static const Pattern build_file(
+      R"((?i)(gnu)?makefile(\..*)?|kbuild(\..*)?|cmakelists\.txt|configure\.ac|meson\.build|.*\.(mk|cmake|sh))");
   scanning::BuildLines lines;
   std::set<std::size_t> seen;
   for (const std::filesystem::path& folder : {project_.build.source, tree_}) {
@@ -230,9 +243,11 @@ std::string LocalWorkbench::name_of(const std::string& path) const {
 bool LocalWorkbench::options_are_macros() const {
   const std::string& command = project_.build.command;
   const build_systems::BuildSystem* system = build_systems::system_of(project_);
-  const bool passes_them_on = command.find("FAULTLINE_DEFINES") != std::string::npos && command.find("FAULTLINE_CONFIG") == std::string::npos &&
-                              command.find("FAULTLINE_CMAKE_ARGS") == std::string::npos && command.find("case ") == std::string::npos;
-  return project_.mappings.empty() && (system == nullptr ? passes_them_on : system->defaults == build_systems::no_macros);
+  const bool passes_them_on =
+      command.find("FAULTLINE_DEFINES") != std::string::npos && command.find("FAULTLINE_CONFIG") == std::string::npos &&
+      command.find("FAULTLINE_CMAKE_ARGS") == std::string::npos && command.find("case ") == std::string::npos;
+  return project_.mappings.empty() &&
+         (system == nullptr ? passes_them_on : system->defaults == build_systems::no_macros);
 }
 
 }  // namespace faultline::runner

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <fstream>
 #include "runner/executor.hpp"
 #include "runner/local/project_sources.hpp"
 #include "trace/dry_run.hpp"
-#include <fstream>
 
 namespace faultline::runner {
 

@@ -23,7 +23,8 @@ bool is_note(const Strings& bookkeeping, const std::string& name) {
 
 }  // namespace
 
-WatchedTree::WatchedTree(const std::vector<std::filesystem::path>& folders, const Strings& bookkeeping, const std::string& context)
+WatchedTree::WatchedTree(const std::vector<std::filesystem::path>& folders, const Strings& bookkeeping,
+                         const std::string& context)
     : bookkeeping_(bookkeeping), folders_(folders), events_(inotify_init1(IN_NONBLOCK | IN_CLOEXEC)) {
   static const Pattern intermediate(R"(\.(o|lo|d)$)");
   std::set<std::string> names;
@@ -31,12 +32,14 @@ WatchedTree::WatchedTree(const std::vector<std::filesystem::path>& folders, cons
   std::error_code gone;
   for (std::size_t root = 0; root < folders.size(); ++root) {
     to_watch[std::to_string(root)] = folders[root];
-    for (std::filesystem::recursive_directory_iterator entry(folders[root], gone); entry != end(entry); entry.increment(gone)) {
+    for (std::filesystem::recursive_directory_iterator entry(folders[root], gone); entry != end(entry);
+         entry.increment(gone)) {
       const std::string name = std::to_string(root) + entry->path().string().substr(folders[root].string().size());
       const bool is_folder = !entry->is_symlink(gone) && entry->is_directory(gone);
       if (is_folder) to_watch[name] = entry->path();
       if (intermediate.occurs_in(name) || is_note(bookkeeping, name)) continue;
-      names.insert(entry->is_symlink(gone) ? name + '\n' + std::filesystem::read_symlink(entry->path(), gone).string() : name);
+      names.insert(entry->is_symlink(gone) ? name + '\n' + std::filesystem::read_symlink(entry->path(), gone).string()
+                                           : name);
     }
   }
   hashes_[""] = project::Hash().add(context).add_all(names).text();
@@ -67,7 +70,8 @@ std::optional<std::map<std::string, std::string>> WatchedTree::take_inputs() {
       const bool is_change = (event.mask & changes) != 0;
       if (is_change) hashes_.erase(name);
       if (is_change) has_written |= !is_note(bookkeeping_, name);
-      if (!is_change && (event.mask & IN_ISDIR) == 0 && name.find("/Testing/") == std::string::npos && name.find("/faultline-") == std::string::npos)
+      if (!is_change && (event.mask & IN_ISDIR) == 0 && name.find("/Testing/") == std::string::npos &&
+          name.find("/faultline-") == std::string::npos)
         opened.insert(name);
     }
   }
@@ -80,7 +84,8 @@ std::optional<std::map<std::string, std::string>> WatchedTree::take_inputs() {
 }
 
 bool WatchedTree::has(const std::map<std::string, std::string>& inputs) {
-  return is_reliable_ && std::ranges::all_of(inputs, [this](const auto& input) { return hash_of(input.first) == input.second; });
+  return is_reliable_ &&
+         std::ranges::all_of(inputs, [this](const auto& input) { return hash_of(input.first) == input.second; });
 }
 
 void PassedTests::add(const std::string& test, std::map<std::string, std::string> inputs) {
@@ -94,7 +99,8 @@ void PassedTests::add(const std::string& test, std::map<std::string, std::string
 bool PassedTests::has_passed_in(const std::string& test, WatchedTree& tree) const {
   const std::scoped_lock lock(mutex_);
   const auto known = inputs_.find(test);
-  return known != inputs_.end() && std::ranges::any_of(known->second, [&](const auto& inputs) { return tree.has(inputs); });
+  return known != inputs_.end() &&
+         std::ranges::any_of(known->second, [&](const auto& inputs) { return tree.has(inputs); });
 }
 
 }  // namespace faultline::runner

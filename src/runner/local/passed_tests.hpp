@@ -18,8 +18,10 @@ namespace faultline::runner {
 /// One finished build, while its tests run.
 class WatchedTree {
  public:
-  /// `bookkeeping` are patterns of what only the build system takes notes in. `context` is all else that a test is given.
-  WatchedTree(const std::vector<std::filesystem::path>& folders, const Strings& bookkeeping, const std::string& context);
+  /// `bookkeeping` are patterns of what only the build system takes notes in. `context` is all else that a test is
+  /// given.
+  WatchedTree(const std::vector<std::filesystem::path>& folders, const Strings& bookkeeping,
+              const std::string& context);
 
   /// The files that were opened since the last call, each with its hash, and under the empty name the tree's own.
   /// Nothing if a file was written, since a later test may need that, or if the kernel could not keep up.

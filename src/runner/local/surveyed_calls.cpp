@@ -18,7 +18,8 @@ Strings flags_of(const trace::Action& action) {
       "-(param|sysroot|output|serialize-diagnostics))");
   static const Pattern needless(
       "(?s)-([cS]|[oMlLT].*|[uze]\x1f.*|Wl,.*|Wp,-M.*|Xlinker.*|shared|static.*|rdynamic|s|(no-)?pie|-output.*|"
-      "-serialize-diagnostics.*|aux-info.*|-?save-temps.*|include-pch.*|Xclang\x1f(-include-pch|.*[.]pch)|Winvalid-pch)");
+      "-serialize-diagnostics.*|aux-info.*|-?save-temps.*|include-pch.*|Xclang\x1f(-include-pch|.*[.]pch)|Winvalid-"
+      "pch)");
   Strings words = action.arguments;
   words.insert(words.end(), action.delivered.begin(), action.delivered.end());
   Strings flags;
@@ -72,10 +73,12 @@ void add_calls(const trace::BuildTrace& trace, const trace::Folders& folders, sc
     for (const std::string& source : action.sources) {
       if (!project::is_c_or_cpp_unit(source)) continue;
       const bool is_alone = action.kind == trace::Action::Kind::compile && !action.output.empty();
-      const bool is_cpp = !source.ends_with(".c") || trace::base_name(action.program).find("++") != std::string_view::npos;
-      survey.units.push_back({{is_alone ? action.output : action.output + ' ' + source, source, spelling_of(source, action),
-                               folders.relative(source), action.folder, action.program, action.variables, is_cpp},
-                              flags});
+      const bool is_cpp =
+          !source.ends_with(".c") || trace::base_name(action.program).find("++") != std::string_view::npos;
+      survey.units.push_back(
+          {{is_alone ? action.output : action.output + ' ' + source, source, spelling_of(source, action),
+            folders.relative(source), action.folder, action.program, action.variables, is_cpp},
+           flags});
       inputs.push_back(survey.units.back().first.output);
     }
     if (action.kind != trace::Action::Kind::compile) survey.links.emplace_back(link_call(action), std::move(inputs));

@@ -47,7 +47,8 @@ SlurmDispatcher::SlurmDispatcher(const project::Project& project, const project:
 void SlurmDispatcher::finish(std::span<store::Run> runs, const RunEnded& ended) {
   // Jobs share no lock, so a test that bears no other beside it is alone only if its job is.
   if (runs.size() > 1 && !runner_.precautions().sensitive_tests.empty()) {
-    for (std::size_t at = 0; at < runs.size() && !options_.stop.stop_requested(); ++at) finish(runs.subspan(at, 1), ended);
+    for (std::size_t at = 0; at < runs.size() && !options_.stop.stop_requested(); ++at)
+      finish(runs.subspan(at, 1), ended);
     return;
   }
   process::Jobs jobs;

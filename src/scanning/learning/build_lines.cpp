@@ -22,12 +22,14 @@ void add_build_lines(std::string_view text, BuildLines& lines) {
     if (opens.occurs_in(line)) around.emplace_back();
     if (is_test && !around.empty()) (around.back() += line) += ' ';
     std::string context(line);
-    for (std::size_t at = around.size() - std::min(around.size(), deepest); at < around.size(); ++at) context += ' ' + around[at];
+    for (std::size_t at = around.size() - std::min(around.size(), deepest); at < around.size(); ++at)
+      context += ' ' + around[at];
     const bool is_closed = closes.occurs_in(line);
     if (is_closed && !around.empty()) around.pop_back();
     if (is_test && !is_closed) continue;
     for (const Pattern* names : {&unit, &macro}) {
-      for (const Pattern::Match& name : names == &macro && context == line ? std::vector<Pattern::Match>() : names->find_all(line)) {
+      for (const Pattern::Match& name :
+           names == &macro && context == line ? std::vector<Pattern::Match>() : names->find_all(line)) {
         if (lines.count(lower_case(name[1])) < most_for_one_name) lines.emplace(lower_case(name[1]), context);
       }
     }

@@ -43,9 +43,10 @@ bool UnitRule::may_have_flag(std::string_view start) const {
   return std::ranges::any_of(flags.parts, [&](const GuardedText& flag) { return flag.text.starts_with(start); });
 }
 
-BuildRules::BuildRules(const FeatureModel& model, const std::vector<Survey>& surveys,
-                       const BuildLines& build_lines)
-    : surveys_(surveys), all_(~Surveys{0} >> (most_surveys - surveys.size())), learner_(model, products_of(surveys), build_lines) {
+BuildRules::BuildRules(const FeatureModel& model, const std::vector<Survey>& surveys, const BuildLines& build_lines)
+    : surveys_(surveys),
+      all_(~Surveys{0} >> (most_surveys - surveys.size())),
+      learner_(model, products_of(surveys), build_lines) {
   learn_units();
   learn_links();
 }
@@ -77,14 +78,16 @@ void BuildRules::learn_links() {
     const Surveys with = made.at(call->output);
     const bool is_final = call->kind == LinkCall::Kind::program || call->kind == LinkCall::Kind::shared_library;
     // An archive is there whenever one of its units is, which they say by themselves.
-    LinkRule link{*call, is_final ? presence(with, all_, std::filesystem::path(call->output).stem().string()) : Condition::always()};
+    LinkRule link{*call, is_final ? presence(with, all_, std::filesystem::path(call->output).stem().string())
+                                  : Condition::always()};
     std::map<std::string, Surveys> taken;
     for (std::size_t at = 0; at < versions.size(); ++at) {
       for (const std::string& input : versions[at].value_or(Strings())) taken[input] |= Surveys{1} << at;
     }
     for (const auto& [input, by] : taken) {
       if (made.contains(input))
-        link.inputs.push_back({input, presence(by, made.at(input) & with, std::filesystem::path(input).stem().string())});
+        link.inputs.push_back(
+            {input, presence(by, made.at(input) & with, std::filesystem::path(input).stem().string())});
     }
     links.push_back(std::move(link));
   }
@@ -100,7 +103,8 @@ const GeneratedFile* BuildRules::generated(const std::string& path) {
   if (texts.empty()) return nullptr;
   for (std::size_t at = 0; at < surveys_.size(); ++at) {
     const auto text = surveys_[at].generated.find(path);
-    if (text != surveys_[at].generated.end()) versions[at] = texts.size() == 1 ? Strings{text->second} : parts_of_file(text->second);
+    if (text != surveys_[at].generated.end())
+      versions[at] = texts.size() == 1 ? Strings{text->second} : parts_of_file(text->second);
   }
   return &(generated_[path] = {presence(surveys_with(versions), all_, std::filesystem::path(path).stem().string()),
                                learn_template(versions, learner_), texts.size() == 1});
@@ -111,7 +115,8 @@ bool BuildRules::has_surveyed(const Configuration& product) const {
 }
 
 std::map<std::string, std::optional<std::string>> BuildRules::generated_for(const Configuration& product) const {
-  const Survey& nearest = *std::ranges::min_element(surveys_, {}, [&](const Survey& each) { return (each.product.bits() ^ product.bits()).count(); });
+  const Survey& nearest = *std::ranges::min_element(
+      surveys_, {}, [&](const Survey& each) { return (each.product.bits() ^ product.bits()).count(); });
   std::map<std::string, std::optional<std::string>> files;
   for (const auto& [path, file] : generated_) {
     std::optional<std::string>& text = files[path];
@@ -140,7 +145,9 @@ bool BuildRules::predicts(const Survey& survey) const {
   }
   return seen.empty() && std::ranges::all_of(generated_, [&](const auto& entry) {
            const auto real = survey.generated.find(entry.first);
-           return real == survey.generated.end() || entry.second.text.predicts(survey.product, entry.second.is_constant ? Strings{real->second} : parts_of_file(real->second));
+           return real == survey.generated.end() ||
+                  entry.second.text.predicts(
+                      survey.product, entry.second.is_constant ? Strings{real->second} : parts_of_file(real->second));
          });
 }
 
@@ -149,7 +156,8 @@ std::vector<Condition> BuildRules::open_questions() const {
   for (const UnitRule& unit : units) {
     for (const Condition question : unit.flags.questions) questions.push_back(question & unit.present);
   }
-  for (const auto& [path, file] : generated_) questions.insert(questions.end(), file.text.questions.begin(), file.text.questions.end());
+  for (const auto& [path, file] : generated_)
+    questions.insert(questions.end(), file.text.questions.begin(), file.text.questions.end());
   sort_distinct(questions);
   return questions;
 }

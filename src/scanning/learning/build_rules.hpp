@@ -32,8 +32,7 @@ struct GeneratedFile {
 class BuildRules {
  public:
   /// Keeps references to all. There must be a survey, and at most `most_surveys`.
-  BuildRules(const FeatureModel& model, const std::vector<Survey>& surveys,
-             const BuildLines& build_lines);
+  BuildRules(const FeatureModel& model, const std::vector<Survey>& surveys, const BuildLines& build_lines);
 
   /// In the order of their first survey, so that later rules give a unit the same number.
   std::vector<UnitRule> units;

@@ -5,15 +5,15 @@
 #include <cmath>
 #include <set>
 
+#include "logic/cnf.hpp"
 #include "model/option_names.hpp"
 #include "support/wording.hpp"
-#include "logic/cnf.hpp"
 
 namespace faultline::scanning {
 namespace {
 
-/// The hints of an option's whole name: in the thing itself, and where the build's files speak of it. A word of the name
-/// gives at most 1.
+/// The hints of an option's whole name: in the thing itself, and where the build's files speak of it. A word of the
+/// name gives at most 1.
 constexpr double named_in_text = 10;
 constexpr double named_in_build = 5;
 
@@ -49,10 +49,12 @@ double bits_of_evidence(int some, int all) {
 
 }  // namespace
 
-RuleLearner::RuleLearner(const FeatureModel& model, std::span<const Configuration> products, const BuildLines& lines) : lines_(lines), columns_(model.size()) {
+RuleLearner::RuleLearner(const FeatureModel& model, std::span<const Configuration> products, const BuildLines& lines)
+    : lines_(lines), columns_(model.size()) {
   for (std::size_t index = 0; index < model.size(); ++index) {
     const FeatureId feature = feature_at(index);
-    for (std::size_t at = 0; at < products.size(); ++at) columns_[index] |= Surveys{products[at].selects(feature)} << at;
+    for (std::size_t at = 0; at < products.size(); ++at)
+      columns_[index] |= Surveys{products[at].selects(feature)} << at;
     if (std::popcount(columns_[index]) % static_cast<int>(products.size()) == 0) continue;
     literals_.insert(literals_.end(), {{feature, true}, {feature, false}});
     by_name_[plain_name(option_of(model[feature].name))].push_back(index);
@@ -73,7 +75,8 @@ RuleLearner::Hints RuleLearner::hints_in(std::string_view text) const {
   for (const std::string& word : std::set(words.begin(), words.end())) {
     const auto features = by_word_.find(word);
     if (features == by_word_.end() || features->second.size() > commonest_word) continue;
-    for (const std::size_t feature : features->second) hints[feature] += 1.0 / static_cast<double>(features->second.size());
+    for (const std::size_t feature : features->second)
+      hints[feature] += 1.0 / static_cast<double>(features->second.size());
   }
   add_named(text, named_in_text, hints);
   Hints from_build;

@@ -46,7 +46,7 @@ class RuleLearner {
   [[nodiscard]] Interaction alternatives(Surveys with, Surveys among, const Hints& hints) const;
 
   const BuildLines& lines_;
-  std::vector<Surveys> columns_;  ///< by feature: the surveys that select it
+  std::vector<Surveys> columns_;   ///< by feature: the surveys that select it
   std::vector<Literal> literals_;  ///< of the features that vary
   std::unordered_map<std::string, std::vector<std::size_t>> by_name_;
   std::unordered_map<std::string, std::vector<std::size_t>> by_word_;

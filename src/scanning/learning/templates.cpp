@@ -65,7 +65,8 @@ bool varies(const GuardedText& part) { return !part.where.is_always(); }
 
 /// A line of a long conditional is a part of its own, and cannot come and go without the others.
 bool is_lone_conditional(const std::string& text) {
-  return text.find('\n') + 1 == text.size() && (text.starts_with("#if") || text.starts_with("#el") || text.starts_with("#endif"));
+  return text.find('\n') + 1 == text.size() &&
+         (text.starts_with("#if") || text.starts_with("#el") || text.starts_with("#endif"));
 }
 
 }  // namespace
@@ -98,7 +99,8 @@ bool Template::predicts(const Configuration& product, const Strings& real) const
 
 Template learn_template(const Versions& versions, const RuleLearner& learner) {
   Surveys among = 0;
-  for (std::size_t survey = 0; survey < versions.size(); ++survey) among |= Surveys{versions[survey].has_value()} << survey;
+  for (std::size_t survey = 0; survey < versions.size(); ++survey)
+    among |= Surveys{versions[survey].has_value()} << survey;
   const Surveys first = among & (0 - among);
   Template result;
   for (const Part& part : in_common_order(gather_parts(versions))) {

@@ -37,15 +37,16 @@ Number number_in(std::string text) {
 Number character_in(std::string_view text) {
   text.remove_prefix(std::min(text.find('\'') + 1, text.size() - 1));
   if (text[0] != '\\' || text.size() < 2) return {static_cast<std::uint64_t>(text[0])};
-  if (const std::size_t code = std::string_view("abtnvfr").find(text[1]); code != std::string_view::npos) return {'\a' + code};
+  if (const std::size_t code = std::string_view("abtnvfr").find(text[1]); code != std::string_view::npos)
+    return {'\a' + code};
   const bool is_code = text[1] == 'x' || (text[1] >= '0' && text[1] <= '7');
   return is_code ? number_in('0' + std::string(text.substr(1))) : Number{static_cast<std::uint64_t>(text[1])};
 }
 
 int precedence_of(std::string_view sign) {
-  static const std::map<std::string_view, int> all{{"||", 1}, {"&&", 2}, {"|", 3},  {"^", 4},  {"&", 5},  {"==", 6},
-                                                   {"!=", 6}, {"<", 7},  {">", 7},  {"<=", 7}, {">=", 7}, {"<<", 8},
-                                                   {">>", 8}, {"+", 9},  {"-", 9},  {"*", 10}, {"/", 10}, {"%", 10}};
+  static const std::map<std::string_view, int> all{{"||", 1}, {"&&", 2}, {"|", 3}, {"^", 4},  {"&", 5},  {"==", 6},
+                                                   {"!=", 6}, {"<", 7},  {">", 7}, {"<=", 7}, {">=", 7}, {"<<", 8},
+                                                   {">>", 8}, {"+", 9},  {"-", 9}, {"*", 10}, {"/", 10}, {"%", 10}};
   const auto found = all.find(sign);
   return found == all.end() ? 0 : found->second;
 }
@@ -162,7 +163,8 @@ class Evaluation {
     Value value;
     const Condition first = tokens_[at_].presence;
     for (Condition left = where_; !left.is_never(); left -= tokens_[at_++].presence) {
-      if (at_ == tokens_.size() || tokens_[at_].kind == Token::Kind::sign || !(tokens_[at_].presence - left).is_never()) {
+      if (at_ == tokens_.size() || tokens_[at_].kind == Token::Kind::sign ||
+          !(tokens_[at_].presence - left).is_never()) {
         if (split.is_never()) split = first;
         break;
       }

@@ -54,7 +54,9 @@ class Lexer {
   }
 
  private:
-  [[nodiscard]] char peek(std::size_t ahead = 0) const { return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0'; }
+  [[nodiscard]] char peek(std::size_t ahead = 0) const {
+    return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0';
+  }
   void skip_past(std::string_view end) { at_ = std::min(text_.find(end, at_), text_.size() - end.size()) + end.size(); }
 
   [[nodiscard]] bool names_header(const Tokens& before) const {
@@ -83,7 +85,8 @@ class Lexer {
 
   Token::Kind take_number() {
     const auto is_exponent_sign = [this] {
-      return (peek() == '+' || peek() == '-') && std::string_view("eEpP").find(text_[at_ - 1]) != std::string_view::npos;
+      return (peek() == '+' || peek() == '-') &&
+             std::string_view("eEpP").find(text_[at_ - 1]) != std::string_view::npos;
     };
     for (++at_; continues_word(peek()) || peek() == '.' || is_exponent_sign() || (peek() == '\'' && is_digit(peek(1)));)
       ++at_;
@@ -155,7 +158,8 @@ void add_passages(Lexer lexer, Spellings& spellings, std::vector<Passage>& passa
       if (auto directive = read_directive(std::move(line), spellings)) passages.push_back(std::move(*directive));
       continue;
     }
-    if (passages.empty() || passages.back().kind != Passage::Kind::text) passages.push_back({.line = line[0].site.line});
+    if (passages.empty() || passages.back().kind != Passage::Kind::text)
+      passages.push_back({.line = line[0].site.line});
     passages.back().tokens.insert(passages.back().tokens.end(), line.begin(), line.end());
   }
 }

@@ -49,7 +49,8 @@ Macro read_macro(const Tokens& tokens, Spellings& spellings) {
 
 std::string text_of(const Tokens& tokens, const Spellings& spellings) {
   std::string text;
-  for (const Token& token : tokens) (text += token.after_space && !text.empty() ? " " : "") += spellings.text(token.text);
+  for (const Token& token : tokens)
+    (text += token.after_space && !text.empty() ? " " : "") += spellings.text(token.text);
   return text;
 }
 
@@ -126,7 +127,8 @@ void Macros::expand_into(Tokens& input, Tokens& output) {
     Token token = input.back();
     input.pop_back();
     const bool may_be_macro = token.kind == Token::Kind::word && !token.is_final;
-    if (token.presence.is_never() || (may_be_macro && ask_ != nullptr && answer_operator(token, input, output))) continue;
+    if (token.presence.is_never() || (may_be_macro && ask_ != nullptr && answer_operator(token, input, output)))
+      continue;
     if (!may_be_macro || token.text >= entries_.size() || entries_[token.text].definitions.empty()) {
       output.push_back(token);
     } else if (is_under_way(token)) {
@@ -225,7 +227,8 @@ Macros::Call Macros::find_call(const Macro& macro, Condition where, const Tokens
 
 void Macros::paste(Tokens& result, const Tokens& right) {
   if (right.empty()) return;
-  const Tokens joined = split_into_tokens(spellings_.text(result.back().text) + spellings_.text(right[0].text), spellings_);
+  const Tokens joined =
+      split_into_tokens(spellings_.text(result.back().text) + spellings_.text(right[0].text), spellings_);
   if (joined.size() == 1) {
     result.back().text = joined[0].text;
     result.back().kind = joined[0].kind;

@@ -14,8 +14,10 @@ Tokens NameReader::declarable(const Tokens& text) {
   Tokens words;
   for (std::size_t at = 0; at < text.size(); ++at) {
     // The names of parameters would hide the project's own.
-    const bool ends_parameter = at > 0 && at + 1 < text.size() && (text[at + 1].text == ',' || text[at + 1].text == ')') &&
-                                (text[at - 1].kind == Token::Kind::word || (text[at - 1].text == '*' && text[std::max<std::size_t>(at, 2) - 2].text != '('));
+    const bool ends_parameter = at > 0 && at + 1 < text.size() &&
+                                (text[at + 1].text == ',' || text[at + 1].text == ')') &&
+                                (text[at - 1].kind == Token::Kind::word ||
+                                 (text[at - 1].text == '*' && text[std::max<std::size_t>(at, 2) - 2].text != '('));
     if (text[at].kind == Token::Kind::word && !ends_parameter) words.push_back(text[at]);
   }
   std::ranges::sort(words, {}, &Token::text);

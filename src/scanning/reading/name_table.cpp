@@ -71,7 +71,8 @@ void NameTable::declare_outside(Spelling name, Condition where) {
 void NameTable::define(const Definition& definition) {
   const auto [known, is_new] = definitions_.try_emplace(
       {definition.name, definition.overload, definition.is_static, definition.is_inline}, definition);
-  if (!is_new) note_clash({definition.name, definition.site, definition.where}, known->second.site, known->second.where);
+  if (!is_new)
+    note_clash({definition.name, definition.site, definition.where}, known->second.site, known->second.where);
   known->second.where |= definition.where;
 }
 
@@ -91,7 +92,9 @@ void NameTable::use(Space space, const Mention& name, Spelling owner, bool live,
   known.used |= use.missing;
   known.is_called |= is_call;
   if (live && in_language(space) == Space::ordinary && !known.outside.is_always())
-    references_.try_emplace({name.name, owner, is_cpp_ ? name.where : Condition()}, Reference{name.name, owner, name.site}).first->second.where |= use.missing;
+    references_
+        .try_emplace({name.name, owner, is_cpp_ ? name.where : Condition()}, Reference{name.name, owner, name.site})
+        .first->second.where |= use.missing;
   use.missing -= known.declared | known.outside;
   if (!use.missing.is_never()) uses_.push_back(use);
 }

@@ -49,7 +49,7 @@ class NameTable {
     Condition outside;
     Condition unique;  ///< where it has its one body
     Condition used;
-    Site site;              ///< of the first declaration in the project, local ones included
+    Site site;                 ///< of the first declaration in the project, local ones included
     std::uint32_t locals = 0;  ///< its entries in `locals_`
     bool is_known = false;
     bool is_linked = false;

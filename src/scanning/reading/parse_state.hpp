@@ -72,8 +72,8 @@ struct Frame {
     record,
     enumeration,
     block,
-    body,        ///< of an `if`, an `else` or a loop
-    test,        ///< the parentheses before one
+    body,  ///< of an `if`, an `else` or a loop
+    test,  ///< the parentheses before one
     parameters,
     group,       ///< in an expression
     declarator,  ///< as in `int (*name)()`

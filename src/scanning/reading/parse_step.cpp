@@ -328,7 +328,8 @@ void ParseStep::take_operator() {
   Frame& frame = declaring();
   Frame::Statement& statement = frame.statement;
   Expression& expression = top().expression;
-  const bool is_in_type = statement.phase != Phase::expression && (statement.phase != Phase::start || !holds_statements(frame.kind));
+  const bool is_in_type =
+      statement.phase != Phase::expression && (statement.phase != Phase::start || !holds_statements(frame.kind));
   if (token.text == '=' && statement.phase != Phase::expression) {
     if (frame.kind == Kind::file || (frame.kind == Kind::record && statement.is_function)) define(frame);
     statement.phase = Phase::expression;
@@ -379,7 +380,8 @@ void ParseStep::open_brace() {
   const Kind opens = std::exchange(statement.opens, Kind::group);
   const bool is_outermost = frame.kind == Kind::file || frame.kind == Kind::record;
   // In a constructor's list of members, a brace after a name holds that member's value.
-  const bool follows_name = statement.phase == Phase::expression && frame.expression.operand != Truth::unset && state.last != ')';
+  const bool follows_name =
+      statement.phase == Phase::expression && frame.expression.operand != Truth::unset && state.last != ')';
   if (opens != Kind::group) {
     const bool is_anonymous = opens == Kind::file && state.before == Role::namespace_;
     push(opens, '}');

@@ -71,7 +71,8 @@ class Preprocessor::Walk {
     File start{.folder = setup_.folder};
     for (const auto& [flag, where] : setup_.flags) {
       for (const char* option : {"-imacros", "-include"}) {
-        const std::optional<std::string> name = flag.starts_with("-include-") ? std::nullopt : option_value(flag, option);
+        const std::optional<std::string> name =
+            flag.starts_with("-include-") ? std::nullopt : option_value(flag, option);
         if (name) include({&start}, '"' + *name + '"', false, {}, where);
       }
     }
@@ -150,7 +151,8 @@ class Preprocessor::Walk {
     const std::string& name = owner_.spellings_.text(question);
     if (!name.starts_with("__has_include")) return Condition::always();
     Condition where;
-    for (const Found& found : search(from, text_of(operand, owner_.spellings_), name.ends_with("next"), Condition::always()))
+    for (const Found& found :
+         search(from, text_of(operand, owner_.spellings_), name.ends_with("next"), Condition::always()))
       where |= found.where;
     return where;
   }
@@ -262,8 +264,8 @@ class Preprocessor::Walk {
     const auto own = std::ranges::find_if(tokens, [](const Token& token) { return token.origin != 0; });
     if (own == tokens.end()) return;
     const std::uint32_t last_line = tokens.back().site.file == own->site.file ? tokens.back().site.line : 0;
-    unit_.stretches.push_back(
-        {own->origin, own->site, std::max(last_line, own->site.line), static_cast<std::uint32_t>(tokens.size()), where});
+    unit_.stretches.push_back({own->origin, own->site, std::max(last_line, own->site.line),
+                               static_cast<std::uint32_t>(tokens.size()), where});
   }
 
   Preprocessor& owner_;

@@ -15,7 +15,7 @@ struct CommandLine {
   struct Words for_listing;    // the arguments without those that make the compiler write files
   const char* output;          // null if none is named
   const char* compiler_rules;  // the project's own dependency file, if it has the system's headers too
-  const char* any_rules;  // likewise, with or without them
+  const char* any_rules;       // likewise, with or without them
   const char* linker_rules;    // the same for the linker
   size_t preprocessed;         // how many of the sources can include files
   bool links;

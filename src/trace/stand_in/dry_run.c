@@ -66,8 +66,8 @@ static void write_object(const char* path) {
 }
 
 static void write_program(const char* path) {
-  const char* script =
-      formatted("#!/bin/sh\n#%s\n#%s\nsed -n '3s/^#//p' \"$0\" >>\"${" TRACE_DRY_RUN ":-$0}.ran\"\nexit 1\n", mark, path);
+  const char* script = formatted(
+      "#!/bin/sh\n#%s\n#%s\nsed -n '3s/^#//p' \"$0\" >>\"${" TRACE_DRY_RUN ":-$0}.ran\"\nexit 1\n", mark, path);
   write_new_file(path, script, strlen(script));
 }
 
@@ -91,8 +91,10 @@ bool leave_placeholders(const char* plan_file, const struct CommandLine* line, c
   for (size_t i = 0; i < (line->output ? 1 : line->sources.count); ++i) {
     const char* source = line->output ? "" : base_name(line->sources.items[i]);
     const char* dot = strrchr(source, '.');
-    const char* output = full_path(line->output ? line->output : formatted("%.*s.o", dot ? (int)(dot - source) : 0, source), folder);
-    if (!output || strchr(output, '\n') || strncmp(output, plan, strcspn(plan, "\n")) != 0 || has_line(plan, output)) return false;
+    const char* output =
+        full_path(line->output ? line->output : formatted("%.*s.o", dot ? (int)(dot - source) : 0, source), folder);
+    if (!output || strchr(output, '\n') || strncmp(output, plan, strcspn(plan, "\n")) != 0 || has_line(plan, output))
+      return false;
     add_word(&outputs, output);
   }
   const bool is_program = line->links && !line->partial && !has_argument(line, "-shared");

@@ -4,8 +4,8 @@
 // goes on to its end. Checks, generated sources and whatever is written outside the tree are done for real.
 //
 // The plan is a file of lines. The first is the start of all paths in the tree. "NAME SIZE" is one of the project's
-// units, and a path is an output that must be real, since the build runs it. A placeholder of a program adds its path to
-// the file PLAN.ran when it is started.
+// units, and a path is an output that must be real, since the build runs it. A placeholder of a program adds its path
+// to the file PLAN.ran when it is started.
 
 #include <stdbool.h>
 

@@ -14,11 +14,38 @@
 enum { most_misses = 4 };
 
 bool has_other_files(const char* word) {
-  static const char* const starts[] = {"--coverage", "-fprofile", "-ftest-coverage", "-fauto-profile", "-gsplit-dwarf",
-                                       "-save-temps", "-fdump", "-fplugin", "-fmodule", "-fstack-usage", "-fcallgraph",
-                                       "-fsanitize-", "-ftime", "-fopt-info", "-fsave", "-specs", "--specs", "-B", "-Wa,",
-                                       "-X", "-x", "-S", "-include-pch", "-Winvalid-pch", "-MJ", "--serialize", "-aux-info",
-                                       "-Wunused-macros", "-fsyntax-only", "--output", "-g3", "-ggdb3"};
+  static const char* const starts[] = {"--coverage",
+                                       "-fprofile",
+                                       "-ftest-coverage",
+                                       "-fauto-profile",
+                                       "-gsplit-dwarf",
+                                       "-save-temps",
+                                       "-fdump",
+                                       "-fplugin",
+                                       "-fmodule",
+                                       "-fstack-usage",
+                                       "-fcallgraph",
+                                       "-fsanitize-",
+                                       "-ftime",
+                                       "-fopt-info",
+                                       "-fsave",
+                                       "-specs",
+                                       "--specs",
+                                       "-B",
+                                       "-Wa,",
+                                       "-X",
+                                       "-x",
+                                       "-S",
+                                       "-include-pch",
+                                       "-Winvalid-pch",
+                                       "-MJ",
+                                       "--serialize",
+                                       "-aux-info",
+                                       "-Wunused-macros",
+                                       "-fsyntax-only",
+                                       "--output",
+                                       "-g3",
+                                       "-ggdb3"};
   for (size_t i = 0; i < sizeof starts / sizeof *starts; ++i) {
     if (starts_with(word, starts[i])) return true;
   }
@@ -37,7 +64,8 @@ bool prepare_lookup(const char* cache, const struct CommandLine* line, struct Wo
   const char* source = line->sources.items[0];
   const char* ending = strrchr(source, '.');
   if (!ending || (ending[1] != 'c' && ending[1] != 'C')) return false;
-  const char* name = formatted("%s %s", base_name(source), *line->output == '/' ? base_name(line->output) : line->output);
+  const char* name =
+      formatted("%s %s", base_name(source), *line->output == '/' ? base_name(line->output) : line->output);
   entry->misses = path_for(cache, (struct Bytes){(char*)name, strlen(name)});
   const struct Bytes misses = read_file(entry->misses);
   if (misses.size >= most_misses && !strchr(misses.data, 'h')) return false;
@@ -58,7 +86,8 @@ bool prepare_lookup(const char* cache, const struct CommandLine* line, struct Wo
   return true;
 }
 
-void name_entry(const char* cache, const char* tool, struct Words arguments, struct Bytes text, struct CacheEntry* entry) {
+void name_entry(const char* cache, const char* tool, struct Words arguments, struct Bytes text,
+                struct CacheEntry* entry) {
   // The assembler reads these by itself.
   if (!text.data || memmem(text.data, text.size, ".incbin", 7) || memmem(text.data, text.size, ".include", 8)) return;
   add_bytes(&text, tool, strlen(tool) + 1);
@@ -98,5 +127,6 @@ void keep_object(const struct CacheEntry* entry, const char* output, struct Byte
   const char* draft = formatted("%s.%d", entry->path, getpid());
   write_whole(draft, O_TRUNC, kept);
   struct stat status;
-  if (stat(draft, &status) != 0 || (size_t)status.st_size != kept.size || rename(draft, entry->path) != 0) unlink(draft);
+  if (stat(draft, &status) != 0 || (size_t)status.st_size != kept.size || rename(draft, entry->path) != 0)
+    unlink(draft);
 }

@@ -21,7 +21,8 @@ bool has_other_files(const char* word);
 bool prepare_lookup(const char* cache, const struct CommandLine* line, struct Words* words, struct CacheEntry* entry);
 
 /// `text` is what the preprocessor printed.
-void name_entry(const char* cache, const char* tool, struct Words arguments, struct Bytes text, struct CacheEntry* entry);
+void name_entry(const char* cache, const char* tool, struct Words arguments, struct Bytes text,
+                struct CacheEntry* entry);
 
 /// Writes the object, and gives what its compile printed. Returns false for a miss.
 bool fetch_object(const struct CacheEntry* entry, const char* output, struct Bytes* printed);

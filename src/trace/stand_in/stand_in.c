@@ -16,9 +16,9 @@
 #include <unistd.h>
 
 #include "command_line.h"
-#include "protocol.h"
 #include "dry_run.h"
 #include "object_cache.h"
+#include "protocol.h"
 
 struct Call {
   const char* path;  // what the build wanted to start
@@ -183,12 +183,13 @@ static void run_linker(const struct Call* call, struct Words words, const char* 
 
 /// Returns whether the cache had the object. The preprocessor has then written the dependency files. Any message of its
 /// own makes it fail, and leaves the unit to the compiler.
-static bool look_up(const struct Call* call, const struct CommandLine* line, struct Words added, struct CacheEntry* entry,
-                    struct Bytes* printed) {
+static bool look_up(const struct Call* call, const struct CommandLine* line, struct Words added,
+                    struct CacheEntry* entry, struct Bytes* printed) {
   const char* cache = getenv(TRACE_OBJECT_CACHE);
   struct Words words = {0};
   add_word(&words, call->program);
-  if (!cache || call->launcher || call->role != role_compiler || !prepare_lookup(cache, line, &words, entry)) return false;
+  if (!cache || call->launcher || call->role != role_compiler || !prepare_lookup(cache, line, &words, entry))
+    return false;
   add_words(&words, added);
   struct Words arguments = {0};
   add_words(&arguments, line->arguments);
