@@ -34,7 +34,8 @@ test -z "$failed" && cc -shared -Wl,--no-undefined -o libmbedtls.so ./*.o
 def cmake_build(project: Path) -> str:
     build = tomllib.loads((project / "faultline.toml").read_text())["build"]
     source = project / build.get("source", ".")
-    return shlex.join(["cmake", "-G", "Ninja", "-S", str(source), "-B", ".", *build.get("arguments", [])]) + " && { ninja -k0 || true; }"
+    configure = ["cmake", "-G", "Ninja", "-S", str(source), "-B", ".", *build.get("arguments", [])]
+    return shlex.join(configure) + " && { ninja -k0 || true; }"
 
 
 def from_recipe(recipe: Path) -> Callable[[Path, Path], str]:
@@ -52,7 +53,8 @@ def from_init(source: Path, project: Path) -> str:
     system = tomllib.loads((project / "faultline.toml").read_text())["build"]["system"]
     if system == "cmake":
         return cmake_build(project)
-    configure = {"kconfig": "make defconfig && ", "autoconf": "{ test -f configure || autoreconf -i; } && ./configure && "}
+    configure = {"kconfig": "make defconfig && ",
+                 "autoconf": "{ test -f configure || autoreconf -i; } && ./configure && "}
     return f"cp -a {shlex.quote(str(source))}/. . && {configure.get(system, '')}make"
 
 

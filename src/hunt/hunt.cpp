@@ -257,7 +257,7 @@ class Hunt {
   runner::Executor& executor_;
   runner::Scheduler scheduler_;
   const runner::RunHistory& history_;
-  ScanStage scan_{setup_, reduced_, scheduler_, store_, executor_, [this] { return isolate(); }};
+  ScanStage scan_{setup_, reduced_, scheduler_, store_, executor_};
   std::vector<scanning::ProvenFault> standing_;
   std::vector<isolation::ExplainedFault> explained_;
 };

@@ -23,6 +23,7 @@ class Condition {
   [[nodiscard]] bool is_always() const { return node_ == 1; }
   [[nodiscard]] bool is_constant() const { return node_ < 2; }
   [[nodiscard]] bool holds_in(const Configuration& configuration) const;
+  [[nodiscard]] std::size_t node_count() const { return set().node_count(); }
   /// Adds the features on which it depends.
   void add_features_to(Bits& features) const;
   /// A variable's level is its feature's index.

@@ -72,6 +72,8 @@ ProductSet ProductSet::operator-(const ProductSet& other) const {
   return ProductSet(bdd_apply(node_, other.node_, bddop_diff));
 }
 
+std::size_t ProductSet::node_count() const { return node_ < 2 ? 0 : bdd_nodecount(node_); }
+
 std::size_t ProductSet::epoch() { return bdd_collections; }
 
 std::size_t ProductSet::Node::level() const { return bdd_var(id); }

@@ -33,6 +33,7 @@ class ProductSet {
   ~ProductSet();
 
   [[nodiscard]] bool empty() const { return node_ == 0; }
+  [[nodiscard]] std::size_t node_count() const;
   [[nodiscard]] bool intersects(const ProductSet& other) const { return !(*this & other).empty(); }
 
   ProductSet operator&(const ProductSet& other) const;

@@ -90,7 +90,7 @@ class CompileSearch {
   /// Outside the unit's known errors if it can be. Nothing if no product that the project accepts has it.
   std::optional<Wish> wish_for(std::size_t unit, Condition where, bool may_be_rejected) {
     for (const Condition part : {where - result_.broken[unit], where}) {
-      Demand all = may_be_rejected ? Demand() : sources_.accepted;
+      Demand all = may_be_rejected ? sources_.configured : sources_.accepted;
       all.push_back(part & sources_.present(unit));
       if (inquiry_.solver.is_possible(all.back()) && (all.size() == 1 || inquiry_.solver.find(all, nothing_)))
         return Wish{.unit = unit, .where = part, .may_be_rejected = may_be_rejected};
@@ -272,7 +272,7 @@ class CompileSearch {
                        seen.error.message.starts_with("fatal");
     hypothesis.stage = stops ? Hypothesis::Stage::rejection : Hypothesis::Stage::compile;
     hypothesis.errors = {identity_of(seen.error)};
-    hypothesis.terms = inquiry_.terms_of(hypothesis.where, stops ? Demand() : sources_.accepted);
+    hypothesis.terms = inquiry_.terms_of(hypothesis.where, stops ? sources_.configured : sources_.accepted);
   }
 
   [[nodiscard]] std::vector<Wish> tests_of(const Sighting& seen, const Guess& guess) const {

@@ -123,9 +123,7 @@ class Liveness {
     for (bool changed = true; changed;) {
       changed = false;
       for (std::size_t at = nodes_.size(); at-- > 0;) {
-        const Condition before = nodes_[at].live;
-        for (const auto& [from, where] : nodes_[at].sources) nodes_[at].live |= nodes_[from].live & where;
-        changed |= nodes_[at].live != before;
+        changed |= spread_to(nodes_[at]);
       }
     }
     Party party{unit};
@@ -145,6 +143,18 @@ class Liveness {
     Condition live;
     std::vector<std::pair<std::size_t, Condition>> sources;
   };
+
+  /// Code that very much leads to keeps only the first ways that are found. That may miss a fault, but claims none.
+  bool spread_to(Node& node) const {
+    constexpr std::size_t largest = 48;
+    const Condition before = node.live;
+    for (const auto& [from, where] : node.sources) {
+      if (node.live == within_ || (!node.live.is_never() && node.live.node_count() > largest + within_.node_count()))
+        break;
+      node.live |= nodes_[from].live & where;
+    }
+    return node.live != before;
+  }
 
   std::size_t number_of(Key key) {
     const auto [number, is_new] = numbers_.try_emplace(key, nodes_.size());
@@ -182,10 +192,9 @@ class Liveness {
   }
 
   void explore(std::size_t at) {
-    // Code that so much else leads to is as good as always kept.
-    constexpr std::size_t most_nodes = 400;
+    constexpr std::size_t most_nodes = 4000;
     const auto [unit, name] = nodes_[at].key;
-    if (at >= most_nodes) nodes_[at].live = within_;
+
     if (at >= most_nodes) return;
     if (name == 0) return explore_unit(at, unit);
     const UnitRule& rule = sources_.rules.units[unit];

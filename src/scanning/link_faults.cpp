@@ -26,7 +26,7 @@ class LinkCheck {
     }
   }
 
-  std::vector<Hypothesis> run() {
+  std::vector<Hypothesis> run(std::map<std::string, Configuration>& unexplained) {
     std::vector<LinkDoubt> doubts = find_link_doubts(sources_, inquiry_.solver);
     std::erase_if(doubts, [&](const LinkDoubt& doubt) {
       Demand all = linking_;
@@ -52,7 +52,7 @@ class LinkCheck {
       add_tests(tests, doubt, hypotheses.back().terms);
     }
     replays_.fulfil(std::move(tests));
-    for (std::size_t at = 0; at < doubts.size(); ++at) check(doubts[at], hypotheses[at]);
+    for (std::size_t at = 0; at < doubts.size(); ++at) check(doubts[at], hypotheses[at], unexplained);
     std::erase_if(hypotheses, [](const Hypothesis& each) { return each.terms.empty() || each.errors.empty(); });
     return widened(hypotheses);
   }
@@ -133,7 +133,7 @@ class LinkCheck {
   }
 
   /// Where the user's objects disagree with its guards, they are asked blindly.
-  void check(const LinkDoubt& doubt, Hypothesis& hypothesis) const {
+  void check(const LinkDoubt& doubt, Hypothesis& hypothesis, std::map<std::string, Configuration>& unexplained) const {
     const std::set<std::string> symbols = replays_.ran_out() ? std::set<std::string>() : symbols_at_fault(doubt);
     for (const std::string& symbol : symbols) hypothesis.errors.insert(link_identity(doubt.is_duplicate, symbol));
     const auto fails = [&](const Replay& replay) {
@@ -145,6 +145,19 @@ class LinkCheck {
              fails(replay) == doubt.where.holds_in(replay.product);
     };
     if (symbols.empty() || std::ranges::all_of(replays_.of(doubt.user.unit), agrees)) return;
+    hypothesis.terms.clear();
+    const auto shows_it = [&](const RealBuild& build) {
+      return std::ranges::count(build.errors, *hypothesis.errors.begin(), identity_of) > 0;
+    };
+    if (std::ranges::none_of(inquiry_.builds, shows_it)) {
+      for (const Replay& replay : replays_.of(doubt.user.unit)) {
+        const auto holds = [&](Condition condition) { return condition.holds_in(replay.product); };
+        if (!fails(replay) || !holds(doubt.where) || !std::ranges::all_of(linking_, holds)) continue;
+        Configuration& smallest = unexplained.try_emplace(*hypothesis.errors.begin(), replay.product).first->second;
+        if (replay.product.bits().count() < smallest.bits().count()) smallest = replay.product;
+      }
+      return;
+    }
     hypothesis.terms = inquiry_.isolate(doubt.user.unit, doubt.exposed, true, fails);
     hypothesis.where = {};
     for (const Interaction& term : hypothesis.terms) hypothesis.where |= Condition::of(term);
@@ -160,8 +173,9 @@ class LinkCheck {
 
 }  // namespace
 
-std::vector<Hypothesis> find_link_faults(const Inquiry& inquiry, std::span<const Condition> broken) {
-  return LinkCheck(inquiry, broken).run();
+std::vector<Hypothesis> find_link_faults(const Inquiry& inquiry, std::span<const Condition> broken,
+                                         std::map<std::string, Configuration>& unexplained) {
+  return LinkCheck(inquiry, broken).run(unexplained);
 }
 
 }  // namespace faultline::scanning

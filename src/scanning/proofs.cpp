@@ -89,7 +89,7 @@ Sample products_to_prove(const Inquiry& inquiry, std::span<const Hypothesis> hyp
   for (const Claim& claim : claims_of(hypotheses)) {
     if (claim.is_refuted_by(inquiry.builds) || !claim.shown_by(inquiry.builds).empty()) continue;
     const Hypothesis::Stage stage = claim.hypotheses[0]->stage;
-    Demand demand = stage == Hypothesis::Stage::rejection ? Demand() : inquiry.sources.accepted;
+    Demand demand = stage == Hypothesis::Stage::rejection ? inquiry.sources.configured : inquiry.sources.accepted;
     demand.push_back(Condition::of(claim.term));
     for (const Hypothesis& other : hypotheses) {
       if (other.stage < stage) demand.push_back(~other.where);

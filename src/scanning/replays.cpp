@@ -84,7 +84,7 @@ bool Replays::fulfil(std::vector<Wish> wishes) {
   // Each unit's wishes are packed first, and the packs of all units then share products, so that they can run at once.
   std::map<std::pair<Leaning, bool>, std::pair<std::vector<Demand>, std::vector<Planned>>> batches;
   const auto packed = [&](const std::vector<Demand>& demands, Leaning leaning, bool may_be_rejected) {
-    return pack_demands(solver_, demands, may_be_rejected ? Demand() : sources_->accepted,
+    return pack_demands(solver_, demands, may_be_rejected ? sources_->configured : sources_->accepted,
                         Configuration(Bits(solver_.feature_count(), leaning == Leaning::on)));
   };
   for (const auto& [key, group] : groups) {

@@ -78,6 +78,8 @@ class Scanner::Work {
   void read() {
     sources_.reset();
     sources_.emplace(surveyor_.rules(), spellings_, workbench_, solver_, host_.stop);
+    sources_->configured = surveyor_.outside_stops();
+    sources_->accepted.insert(sources_->accepted.end(), sources_->configured.begin(), sources_->configured.end());
     replays_.go_by(*sources_);
     dead_code_.clear();
     for (const Site site : sources_->dead_branches(solver_))
@@ -93,7 +95,7 @@ class Scanner::Work {
     std::erase_if(hypotheses_, [](const Hypothesis& each) { return each.stage != Hypothesis::Stage::link; });
     hypotheses_.insert(hypotheses_.begin(), compile_.hypotheses.begin(), compile_.hypotheses.end());
     prove();
-    const std::vector<Hypothesis> links = find_link_faults(inquiry(), compile_.broken);
+    const std::vector<Hypothesis> links = find_link_faults(inquiry(), compile_.broken, compile_.unexplained);
     if (!withstand_surveys(links)) return false;
     hypotheses_ = compile_.hypotheses;
     hypotheses_.insert(hypotheses_.end(), links.begin(), links.end());

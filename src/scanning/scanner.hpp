@@ -20,8 +20,9 @@ struct ScanHost {
   std::function<std::vector<RealBuild>()> builds;
   /// Runs the project's own build from clean.
   std::function<void(const Sample&)> build;
-  /// For a product whose build stops before any compile: the interactions that keep builds from getting that far.
-  std::function<std::vector<Interaction>(const Configuration&)> explain_stop;
+  /// For a product whose build stops before any compile, and some whose builds do not: the interactions that stop
+  /// builds.
+  std::function<std::vector<Interaction>(const Configuration&, const Sample&)> explain_stop;
   /// With the number of units.
   std::function<void(std::size_t)> on_reading;
   /// More faults may have been proven.

@@ -19,7 +19,9 @@ struct SourceMap {
   std::vector<UnitReading> units;  ///< as the rules number them; empty for one that cannot be read
   std::map<std::size_t, Unreadable> unreadable;
   std::vector<std::size_t> smallest_first;  ///< the units that were read
-  /// Together they keep out the products that reach an #error or a missing header.
+  /// Together they keep out the products whose build stops before any compile.
+  Demand configured;
+  /// The same, and those that reach an #error or a missing header.
   Demand accepted;
 
   [[nodiscard]] Condition present(std::size_t unit) const { return rules.units[unit].present; }

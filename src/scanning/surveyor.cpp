@@ -51,7 +51,9 @@ void Surveyor::survey_sample(const Configuration& first) {
       return !tried_.contains(product) && survey(product) == nullptr;
     });
     if (stop == planned.end()) return;
-    std::ranges::move(host_.explain_stop(*stop), std::back_inserter(stops_));
+    Sample surveyed;
+    for (const Survey& survey : surveys_) surveyed.push_back(survey.product);
+    std::ranges::move(host_.explain_stop(*stop, surveyed), std::back_inserter(stops_));
     stops_.push_back(stop->literals());
   }
 }

@@ -25,6 +25,9 @@ class Surveyor {
   /// Surveys the ends of these interactions, where the surveys so far leave an option's value untried with them.
   bool challenge(std::span<const Interaction> terms);
 
+  /// Keeps out the products that stop before a compiler, as far as they are known.
+  [[nodiscard]] Demand outside_stops() const;
+
   /// Null if the build does not get as far as a compiler, or if there have been too many surveys.
   const Survey* survey(const Configuration& product);
 
@@ -33,7 +36,6 @@ class Surveyor {
   void learn();
   /// Returns whether the rules held.
   bool check(const Configuration& product);
-  [[nodiscard]] Demand outside_stops() const;
 
   const FeatureModel& model_;
   const Cnf& cnf_;

@@ -8,7 +8,7 @@
 
 #include "scanning/learning/build_lines.hpp"
 #include "scanning/reading/preprocessor.hpp"
-#include "toolchain/diagnostic.hpp"
+#include "toolchain/step.hpp"
 
 namespace faultline::scanning {
 
@@ -62,6 +62,8 @@ class Workbench {
 
   /// It has no units if the build does not get as far as a compiler.
   virtual Survey survey(const Configuration& product) = 0;
+  /// A dry run too. It passes if the build gets that far, and else has the errors that a build would have.
+  virtual toolchain::Step configure(const Configuration& product) = 0;
   /// Runs the compiles side by side, with these versions of the generated files. One without text is absent.
   virtual std::vector<Compiled> replay(std::span<const Compile> compiles,
                                        const std::map<std::string, std::optional<std::string>>& generated) = 0;

@@ -128,6 +128,24 @@ TEST_F(Scan, FindsTheFaultOfACrateByChecksAndBuildsItOnce) {
   EXPECT_GT(result["replays"], 6);
 }
 
+TEST_F(Scan, IsolatesWhatTheConfigureStepRefusesAndGoesOnAroundIt) {
+  cmake_project(R"(IF(A AND B)
+  MESSAGE(FATAL_ERROR "A and B exclude each other")
+ENDIF()
+if(C)
+  add_custom_command(OUTPUT table.c COMMAND touch table.c)
+else()
+  file(TOUCH ${CMAKE_BINARY_DIR}/table.c)
+endif()
+add_executable(app main.c table.c)
+target_compile_definitions(app PRIVATE $<$<BOOL:${A}>:FAST>))");
+  write("project/main.c", "#ifdef FAST\nint broken = ;\n#endif\nint main(void) {}\n");
+  const nlohmann::json result = scan(1);
+  EXPECT_EQ(interactions_of(result["missing_constraints"]), (Interactions{{"A", "B"}}));
+  EXPECT_EQ(interactions_of(result["faults"]), (Interactions{{"A"}}));
+  EXPECT_EQ(result["configurations"], 3);
+}
+
 TEST_F(Scan, ConfirmsNothingThatOnlyAReplayHasSeen) {
   write("project/main.c", "#if defined(A) && defined(B)\nint broken = ;\n#endif\nint main(void) {}\n");
   commands("cc $FAULTLINE_DEFINES -o app \"$FAULTLINE_SOURCE/main.c\" || true");

@@ -84,6 +84,11 @@ TEST_F(Names, TellsDefinitionsFromDeclarations) {
   EXPECT_EQ(by_name(unit_.definitions), expected);
 }
 
+TEST_F(Names, DoubtsAStaticAssertionOnNumbers) {
+  take("@0 #define N 64\n#else\n#define N 8 @ @1 _Static_assert((N + 1) < 32, \"too big\"); @");
+  EXPECT_EQ(doubts(Doubt::Kind::assertion), (Expected{{"", where("F0 F1")}}));
+}
+
 TEST_F(Names, DoubtsTwoDefinitions) {
   take("@0 static int f(void) { return 0; } @ @1 static int f(void) { return 1; } @");
   EXPECT_EQ(doubts(Doubt::Kind::redefined), (Expected{{"f", where("F0 F1")}}));

@@ -109,6 +109,16 @@ void remove_cmake_objects(const BuildContext& context) {
   }
 }
 
+/// The trace counts each object that is still there as a part of the build. Another file that Ninja made last time may
+/// have come from the configure step now, and stays.
+void remove_dead_objects(const BuildContext& context, TimeLimit time_limit) {
+  static const Pattern dead("(?m)^Remove (.*)");
+  const toolchain::Step listed = context.run({"ninja", "-n", "-v", "-t", "cleandead"}, time_limit);
+  for (const Pattern::Match& match : dead.find_all(listed.output)) {
+    if (is_compiled_by_ninja(std::string(match[1]))) std::filesystem::remove(context.folder / match[1]);
+  }
+}
+
 /// Every configure step starts without CMake's cache, since any entry may depend on the options.
 toolchain::Step build_with_cmake(const BuildContext& context, TimeLimit time_limit) {
   std::vector<std::filesystem::path> written{context.folder};
@@ -129,8 +139,7 @@ toolchain::Step build_with_cmake(const BuildContext& context, TimeLimit time_lim
   times.settle();
   const bool reuses_objects = times.knows_last_build() && !times.sees_new_header();
   if (reuses_objects) {
-    // The trace counts each object that is still there as a part of the build.
-    steps.run({"ninja", "-t", "cleandead"});
+    remove_dead_objects(context, time_limit);
   } else if (times.knows_last_build()) {
     remove_cmake_objects(context);
   }

@@ -28,7 +28,7 @@ std::string lacking_in_cmake(std::string_view heading, const std::string& messag
   static const Pattern named(
       R"(Could NOT find (\S+)|configuration file provided by "([^"]+)|Could not find (\S+) using the following names)"
       R"(|required packages were not found: - (\S+))");
-  static const Pattern search(R"(\(message\)|\(find_)");
+  static const Pattern search(R"((?i)\(message\)|\(find_)");
   static const Pattern download(R"(Build step for (\S+) failed)");
   if (heading.find("following variables") != std::string_view::npos) return "a library that CMake has set to NOTFOUND";
   if (heading.find("/FetchContent.cmake:") != std::string_view::npos) return std::string(download.capture(message));
@@ -51,11 +51,11 @@ std::optional<toolchain::Diagnostic> read_cmake_message(toolchain::Lines lines, 
   if (const std::string name = lacking_in_cmake(line, indented_message(below, false)); !name.empty())
     return toolchain::missing_dependency(name);
   const std::string message = line.ends_with(':') ? indented_message(below, true) : "";
-  return toolchain::Diagnostic{
-      .kind = (*found)[2] == "message" ? toolchain::Diagnostic::Kind::rejection : toolchain::Diagnostic::Kind::error,
-      .place = toolchain::place_in((*found)[1]),
-      .message = message,
-      .signature = toolchain::normalised(std::string(line) + ' ' + message)};
+  return toolchain::Diagnostic{.kind = lower_case((*found)[2]) == "message" ? toolchain::Diagnostic::Kind::rejection
+                                                                            : toolchain::Diagnostic::Kind::error,
+                               .place = toolchain::place_in((*found)[1]),
+                               .message = message,
+                               .signature = toolchain::normalised(std::string(line) + ' ' + message)};
 }
 
 bool cmake_makes_library(const std::filesystem::path& file, const std::string& name) {

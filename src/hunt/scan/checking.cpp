@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "hunt/sample/obvious.hpp"
 #include "isolation/rounds.hpp"
 #include "runner/observation.hpp"
 #include "sampling/scope.hpp"
 #include "sampling/t_wise.hpp"
+#include "support/pattern.hpp"
 
 namespace faultline::hunt {
 namespace {
@@ -23,7 +23,27 @@ std::set<std::string> signatures_shown(const isolation::Fault& fault, const runn
   return shown;
 }
 
-/// Products for the interactions that no check has passed with, outside the faults and the failed products.
+bool is_checked(const Configuration& product, std::span<const isolation::Observation> checks) {
+  return std::ranges::count(checks, product, &isolation::Observation::configuration) > 0;
+}
+
+/// The project's preferences, and the options that the errors name.
+std::map<FeatureId, double> suspected_options(const project::Project& project,
+                                              std::span<const isolation::Observation> checks) {
+  constexpr double named_weight = 30;
+  std::map<FeatureId, double> weights = project.preferences;
+  static const Pattern word(R"(\w+)");
+  for (const isolation::Observation& check : checks) {
+    for (const Pattern::Match& name :
+         word.find_all(check.symptoms.empty() ? std::string_view() : check.symptoms[0].signature)) {
+      if (const auto feature = project.model.find(name[0])) weights[*feature] = named_weight;
+    }
+  }
+  return weights;
+}
+
+}  // namespace
+
 Sample sample_unchecked(const HuntSetup& setup, std::span<const isolation::Fault> faults,
                         std::span<const isolation::Observation> checks) {
   Cnf cnf = setup.cnf;
@@ -36,49 +56,31 @@ Sample sample_unchecked(const HuntSetup& setup, std::span<const isolation::Fault
   return sampling::sample_t_wise(cnf, goal, {.seed = setup.options.seed, .steps = 200'000}).rows;
 }
 
-}  // namespace
+void add_passes(const Sample& products, std::vector<isolation::Observation>& checks) {
+  for (const Configuration& product : products) {
+    if (!is_checked(product, checks)) checks.push_back({product});
+  }
+}
 
-std::vector<isolation::Fault> isolate_by_checks(const HuntSetup& setup, const ReducedModel& reduced,
-                                                const runner::RunHistory& history, const Check& check,
-                                                std::vector<isolation::Observation>& checks) {
-  constexpr int most_samples = 8;
-  const auto observed = [&](const Sample& products) {
+std::vector<isolation::Fault> isolate_by_checks(const HuntSetup& setup, const ReducedModel& reduced, Sample products,
+                                                const Check& check, std::vector<isolation::Observation>& checks) {
+  const auto observed = [&](const Sample& some) {
     std::vector<isolation::Observation> observations;
-    for (toolchain::Step& step : check(products))
-      observations.push_back(
-          runner::observe({.configuration = products[observations.size()], .build = std::move(step)}));
+    for (toolchain::Step& step : check(some))
+      observations.push_back(runner::observe({.configuration = some[observations.size()], .build = std::move(step)}));
     return observations;
   };
   const isolation::Answer answer = [&](std::span<const isolation::Request> requests) {
-    Sample products;
-    for (const isolation::Request& request : requests) products.push_back(request.configuration);
-    return observed(products);
+    Sample asked(requests.size());
+    std::ranges::transform(requests, asked.begin(), &isolation::Request::configuration);
+    return observed(asked);
   };
-  Sample sample = setup.options.builds_only ? obvious_products(setup) : Sample();
-  for (const store::Run& run : history.runs()) {
-    std::erase(sample, run.configuration);
-    if (!run.build->passed()) sample.push_back(run.configuration);
-  }
-  std::erase_if(sample, [&](const Configuration& product) {
-    return std::ranges::count(checks, product, &isolation::Observation::configuration) > 0;
-  });
-  if (sample.empty() && !setup.options.builds_only) return {};
-  // What has been built needs no check.
-  for (const store::Run& run : history.runs()) {
-    if (run.build->passed() &&
-        std::ranges::count(checks, run.configuration, &isolation::Observation::configuration) == 0)
-      checks.push_back({run.configuration});
-  }
+  std::erase_if(products, [&](const Configuration& product) { return is_checked(product, checks); });
+  std::ranges::move(observed(products), std::back_inserter(checks));
   const auto strategy = isolation::make_strategy(
       isolation::StrategyKind::even_odds, setup.project.model, reduced,
-      {.preferences = setup.project.preferences, .probe_masking = false, .seed = setup.options.seed});
-  std::vector<isolation::Fault> faults;
-  for (int round = 0; round < most_samples && (round == 0 || !sample.empty()); ++round) {
-    std::ranges::move(observed(sample), std::back_inserter(checks));
-    faults = isolation::ask_until_done(*strategy, checks, {setup.options.jobs}, answer).faults;
-    sample = setup.options.builds_only ? sample_unchecked(setup, faults, checks) : Sample();
-  }
-  return faults;
+      {.preferences = suspected_options(setup.project, checks), .probe_masking = false, .seed = setup.options.seed});
+  return isolation::ask_until_done(*strategy, checks, {}, answer).faults;
 }
 
 Sample products_to_prove(std::span<const isolation::Fault> faults, std::span<const isolation::Observation> checks,
@@ -101,15 +103,16 @@ Sample products_to_prove(std::span<const isolation::Fault> faults, std::span<con
   return products;
 }
 
-scanning::ScanResult proven_by(std::span<const isolation::Fault> faults, const runner::RunHistory& history) {
-  scanning::ScanResult result{.by_checks = true};
+std::vector<scanning::ProvenFault> proven_by(std::span<const isolation::Fault> faults,
+                                             const runner::RunHistory& history) {
+  std::vector<scanning::ProvenFault> proven;
   for (const isolation::Fault& fault : faults) {
     std::set<std::string> signatures = signatures_shown(fault, history);
     // A fault that shows wherever others let it has no interaction to go around.
     if (fault.confirmed && !signatures.empty() && !fault.interaction.empty())
-      result.faults.push_back({fault.interaction, std::move(signatures), fault.symptom.signature, fault.cause});
+      proven.push_back({fault.interaction, std::move(signatures), fault.symptom.signature, fault.cause});
   }
-  return result;
+  return proven;
 }
 
 }  // namespace faultline::hunt

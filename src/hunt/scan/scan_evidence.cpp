@@ -35,16 +35,6 @@ std::vector<isolation::ExplainedFault> as_explained(std::span<const scanning::Pr
   return explained;
 }
 
-std::vector<Interaction> stops_before_compiling(const runner::RunHistory& history, const isolation::Conclusion& known) {
-  std::vector<Interaction> stops;
-  for (const isolation::Fault& fault : known.faults) {
-    const auto has_compiled = [&](std::size_t at) { return history.runs()[at].facts.seen; };
-    if (fault.symptom.test.empty() && std::ranges::none_of(fault.observations, has_compiled))
-      stops.push_back(fault.interaction);
-  }
-  return stops;
-}
-
 void add_explanations(std::span<const scanning::ProvenFault> faults, HuntResult& result) {
   for (std::vector<Finding>* findings : {&result.faults, &result.missing_constraints, &result.unjudged}) {
     for (Finding& finding : *findings) {

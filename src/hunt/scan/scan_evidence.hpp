@@ -15,9 +15,6 @@ std::vector<scanning::ProvenFault> standing_faults(const scanning::ScanResult& s
 
 std::vector<isolation::ExplainedFault> as_explained(std::span<const scanning::ProvenFault> faults);
 
-/// The interactions of the faults that keep a build from reaching any compiler.
-std::vector<Interaction> stops_before_compiling(const runner::RunHistory& history, const isolation::Conclusion& known);
-
 /// Gives the findings that came from these faults their explanations.
 void add_explanations(std::span<const scanning::ProvenFault> faults, HuntResult& result);
 

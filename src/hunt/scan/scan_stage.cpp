@@ -12,13 +12,13 @@
 namespace faultline::hunt {
 
 ScanStage::ScanStage(const HuntSetup& setup, const ReducedModel& reduced, runner::Scheduler& scheduler,
-                     store::Store& store, const runner::Executor& executor, Isolate isolate)
+                     store::Store& store, const runner::Executor& executor)
     : setup_(setup),
       reduced_(reduced),
       scheduler_(scheduler),
       store_(store),
       executor_(executor),
-      isolate_(std::move(isolate)),
+
       result_(load_scan(store, key())) {
   // A space that is tested whole leaves a scan nothing to find, and a cluster's coordinator may have no compiler.
   is_needless_ = result_ || (!setup.options.builds_only && (setup.options.on_slurm || is_tested_whole(setup)));
@@ -61,11 +61,8 @@ void ScanStage::prove(const Sample& products) {
 scanning::ScanHost ScanStage::host() {
   return {.builds = [this] { return real_builds(scheduler_.history()); },
           .build = [this](const Sample& products) { prove(products); },
-          .explain_stop =
-              [this](const Configuration& product) {
-                scheduler_.run({run_of(product, false)});
-                return stops_before_compiling(scheduler_.history(), isolate_());
-              },
+          .explain_stop = [this](const Configuration& product,
+                                 const Sample& surveyed) { return explain_stop(product, surveyed); },
           .on_reading =
               [this](std::size_t units) {
                 setup_.options.progress.stage({runner::Stage::Kind::reading, units});
@@ -78,6 +75,11 @@ scanning::ScanHost ScanStage::host() {
 /// Announces the faults that are new.
 void ScanStage::take(scanning::ScanResult result) {
   result_ = std::move(result);
+  const std::size_t own = result_->faults.size();
+  for (scanning::ProvenFault fault : proven_by_checks_) {
+    fault.cause += own;
+    result_->faults.push_back(std::move(fault));
+  }
   std::map<std::size_t, std::pair<std::vector<Interaction>, std::string>> causes;
   for (const scanning::ProvenFault& fault : result_->faults) {
     if (!announced_.insert(fault.interaction).second) continue;
@@ -110,17 +112,43 @@ void ScanStage::read_guards(std::size_t most_first_builds) {
   }
 }
 
+std::vector<isolation::Fault> ScanStage::isolate_and_prove(Sample products, const Check& check) {
+  const runner::RunHistory& history = scheduler_.history();
+  std::vector<isolation::Fault> faults = isolate_by_checks(setup_, reduced_, std::move(products), check, checks_);
+  prove(products_to_prove(faults, checks_, history));
+  proven_by_checks_ = proven_by(faults, history);
+  take(scanner_ ? scanner_->result() : scanning::ScanResult{.by_checks = true});
+  return faults;
+}
+
+std::vector<Interaction> ScanStage::explain_stop(const Configuration& product, const Sample& surveyed) {
+  const Check configure = [this](const Sample& products) {
+    std::vector<toolchain::Step> steps(products.size());
+    std::ranges::transform(products, steps.begin(),
+                           [this](const Configuration& each) { return workbench_->configure(each); });
+    return steps;
+  };
+  add_passes(surveyed, checks_);
+  std::vector<Interaction> stops;
+  for (const isolation::Fault& fault : isolate_and_prove({product}, configure)) {
+    if (!fault.interaction.empty()) stops.push_back(fault.interaction);
+  }
+  return stops;
+}
+
 /// A hunt builds its sample anyway, so it asks for checks only to isolate what has failed.
 void ScanStage::check_products() {
-  const runner::RunHistory& history = scheduler_.history();
+  constexpr int most_samples = 8;
+  const bool is_scan = setup_.options.builds_only;
   const Check check = [this](const Sample& products) { return scheduler_.check(products); };
-  const std::size_t before = checks_.size();
-  const std::vector<isolation::Fault> faults = isolate_by_checks(setup_, reduced_, history, check, checks_);
-  if (checks_.size() == before) return;
-  prove(products_to_prove(faults, checks_, history));
-  scanning::ScanResult result = proven_by(faults, history);
-  result.finished = setup_.options.builds_only;
-  take(std::move(result));
+  Sample products = is_scan ? obvious_products(setup_) : Sample();
+  for (const store::Run& run : scheduler_.history().runs())
+    run.build->passed() ? add_passes({run.configuration}, checks_) : products.push_back(run.configuration);
+  for (int round = 0; round < most_samples && !products.empty(); ++round) {
+    const std::vector<isolation::Fault> faults = isolate_and_prove(std::move(products), check);
+    products = is_scan ? sample_unchecked(setup_, faults, checks_) : Sample();
+  }
+  if (is_scan) take({.finished = products.empty(), .by_checks = true});
 }
 
 void ScanStage::advance(std::size_t most_first_builds) {

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "hunt/options.hpp"
+#include "hunt/scan/checking.hpp"
 #include "logic/reduced_model.hpp"
 #include "runner/scheduler.hpp"
 #include "scanning/scanner.hpp"
@@ -12,12 +13,9 @@ namespace faultline::hunt {
 /// The scan within a hunt. Unlike other stages it has runs made as it goes, since each proof decides on the next.
 class ScanStage {
  public:
-  /// Isolates all failures so far.
-  using Isolate = std::function<isolation::Conclusion()>;
-
-  /// Keeps references to all but the last. A finished scan of the same inputs is taken from the store.
+  /// Keeps references to all. A finished scan of the same inputs is taken from the store.
   ScanStage(const HuntSetup& setup, const ReducedModel& reduced, runner::Scheduler& scheduler, store::Store& store,
-            const runner::Executor& executor, Isolate isolate);
+            const runner::Executor& executor);
 
   /// Scans, unless that is done or cannot be. Up to `most_first_builds` products are built to reach a compiler. Later
   /// calls explain the failures of further builds, which isolation is then spared. Throws Stopped.
@@ -35,6 +33,8 @@ class ScanStage {
   scanning::ScanHost host();
   void read_guards(std::size_t most_first_builds);
   void check_products();
+  std::vector<isolation::Fault> isolate_and_prove(Sample products, const Check& check);
+  std::vector<Interaction> explain_stop(const Configuration& product, const Sample& surveyed);
   void take(scanning::ScanResult result);
   [[nodiscard]] std::string key() const;
 
@@ -43,10 +43,11 @@ class ScanStage {
   runner::Scheduler& scheduler_;
   store::Store& store_;
   const runner::Executor& executor_;
-  Isolate isolate_;
+
   std::unique_ptr<scanning::Workbench> workbench_;
   std::optional<scanning::Scanner> scanner_;
   std::vector<isolation::Observation> checks_;
+  std::vector<scanning::ProvenFault> proven_by_checks_;
   std::optional<scanning::ScanResult> result_;
   bool is_needless_ = false;
   std::set<Interaction> announced_;

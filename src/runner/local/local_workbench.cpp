@@ -75,7 +75,7 @@ void LocalWorkbench::put_back_originals() {
   }
 }
 
-void LocalWorkbench::run_dry(const Configuration& product) {
+toolchain::Step LocalWorkbench::run_dry(const Configuration& product) {
   const bool is_new = !placed_ || !build_systems::reuses_build_trees(project_);
   put_back_originals();
   dry_runs_.remove_placeholders(trace_);
@@ -99,18 +99,25 @@ void LocalWorkbench::run_dry(const Configuration& product) {
        << std::flush;
   tracing_.keep_probes(built.trace);
   trace_ = trace::merge(std::move(trace_), std::move(built.trace));
+  return std::move(built.step);
+}
+
+toolchain::Step LocalWorkbench::configure(const Configuration& product) {
+  constexpr int most_layers_of_tools = 8;
+  toolchain::Step step = run_dry(product);
+  for (int layer = 0; layer < most_layers_of_tools && dry_runs_.note_tools(trace_); ++layer) step = run_dry(product);
+  // A tool of the build is there before the project's own units are, so it tells nothing of how far the build got.
+  const auto is_own_unit = [&](const trace::Action& action) {
+    return action.is_real() && !action.sources.empty() && !dry_runs_.is_real(action.output);
+  };
+  if (std::ranges::any_of(trace_.actions, is_own_unit)) return {};
+  build_systems::attribute_failures(step, placed_->context.project);
+  return step;
 }
 
 scanning::Survey LocalWorkbench::survey(const Configuration& product) {
-  constexpr int most_layers_of_tools = 8;
-  run_dry(product);
-  for (int layer = 0; layer < most_layers_of_tools && dry_runs_.note_tools(trace_); ++layer) run_dry(product);
   scanning::Survey survey{product};
-  // A tool of the build is there before the project's own units are, so it tells nothing of how far the build got.
-  const auto is_left_out = [&](const trace::Action& action) {
-    return action.is_real() && !action.sources.empty() && !dry_runs_.is_real(action.output);
-  };
-  if (std::ranges::none_of(trace_.actions, is_left_out) && !project_.build.system.empty()) return survey;
+  if (!configure(product).passed()) return survey;
   add_calls(trace_, placed_->context.folders(), survey);
   survey.generated = generated_files();
   // A precompiled header would stand for the generated files of this product in the replays of all others.

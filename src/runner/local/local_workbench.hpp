@@ -15,6 +15,7 @@ class LocalWorkbench final : public scanning::Workbench {
                  std::filesystem::path tree, const std::filesystem::path& log, WorkbenchOptions options);
 
   scanning::Survey survey(const Configuration& product) override;
+  toolchain::Step configure(const Configuration& product) override;
   std::vector<scanning::Compiled> replay(std::span<const scanning::Compile> compiles,
                                          const std::map<std::string, std::optional<std::string>>& generated) override;
   scanning::CompilerTraits ask_compiler(const scanning::UnitCall& unit, const Strings& flags) override;
@@ -30,7 +31,7 @@ class LocalWorkbench final : public scanning::Workbench {
     std::filesystem::file_time_type time;
   };
 
-  void run_dry(const Configuration& product);
+  toolchain::Step run_dry(const Configuration& product);
   [[nodiscard]] std::map<std::string, std::string> generated_files() const;
   void put_back_originals();
   [[nodiscard]] process::Process compiler_process(const scanning::UnitCall& unit, const Strings& flags) const;

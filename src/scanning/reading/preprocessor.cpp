@@ -1,6 +1,7 @@
 #include "scanning/reading/preprocessor.hpp"
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <set>
 #include <utility>
@@ -243,6 +244,9 @@ class Preprocessor::Walk {
     if (text_.empty()) return;
     const Tokens tokens = macros_.expand(std::exchange(text_, {}));
     if (owner_.on_tokens) owner_.on_tokens(tokens);
+    for (auto token = tokens.begin(); token != tokens.end(); ++token) {
+      if (token->text == assertions_[0] || token->text == assertions_[1]) check_assertion({token, tokens.end()});
+    }
     for (auto first = tokens.begin(); first != tokens.end();) {
       const auto last =
           std::find_if(first, tokens.end(), [&](const Token& token) { return token.presence != first->presence; });
@@ -250,6 +254,17 @@ class Preprocessor::Walk {
       owner_.names_->take({first, last});
       first = last;
     }
+  }
+
+  /// A static assertion that has only numbers is as good as an #if.
+  void check_assertion(std::span<const Token> tokens) {
+    const Token& keyword = tokens.front();
+    const auto end =
+        std::ranges::find_if(tokens, [](const Token& token) { return token.text == ',' || token.text == ';'; });
+    const Tokens test(tokens.begin() + 1, end);
+    if (test.empty() || std::ranges::count(test, Token::Kind::word, &Token::kind) > 0) return;
+    const Condition fails = keyword.presence - where_true(test, keyword.presence, owner_.spellings_);
+    if (!fails.is_never()) add_doubt(Doubt::Kind::assertion, keyword.site, fails);
   }
 
   void add_stretch(std::span<const Token> tokens) {
@@ -271,6 +286,7 @@ class Preprocessor::Walk {
   Preprocessor& owner_;
   Macros& macros_;
   const UnitSetup& setup_;
+  std::array<Spelling, 2> assertions_{owner_.spellings_("_Static_assert"), owner_.spellings_("static_assert")};
   std::vector<GuardedText> folders_;
   std::size_t first_for_brackets_ = 0;
   std::map<const File*, Condition> read_once_;

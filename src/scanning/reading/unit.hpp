@@ -27,7 +27,7 @@ struct Branch {
 
 /// A reason to expect that the unit does not compile. The text is read loosely, so only a compiler can tell.
 struct Doubt {
-  enum class Kind : std::uint8_t { rejection, missing_header, unbalanced, undeclared, redefined, unused };
+  enum class Kind : std::uint8_t { rejection, missing_header, assertion, unbalanced, undeclared, redefined, unused };
 
   Kind kind = Kind::undeclared;
   Spelling name = 0;
