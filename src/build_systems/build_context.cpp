@@ -77,6 +77,21 @@ void Tracing::hand_over_probes(trace::BuildTrace& trace) {
   std::ranges::move(std::exchange(probes_, {}), std::back_inserter(trace.actions));
 }
 
+void Tracing::note_compiled(const trace::BuildTrace& trace, const trace::Folders& folders) {
+  const std::scoped_lock lock(mutex_);
+  for (const trace::Action& action : trace.actions) {
+    for (const std::string& source : action.is_real() ? action.sources : Strings()) {
+      if (project::is_c_or_cpp_unit(source) && folders.contain(source) && !folders.is_generated(source))
+        compiled_.insert(folders.relative(source));
+    }
+  }
+}
+
+std::set<std::string> Tracing::compiled_units() {
+  const std::scoped_lock lock(mutex_);
+  return compiled_;
+}
+
 trace::BuildTrace BuildContext::trace_of(const std::function<void(const BuildContext&)>& work) const {
   BuildContext builder = *this;
   builder.building_ = true;

@@ -38,7 +38,12 @@ struct Tracing {
   /// Moves those that were kept into the trace.
   void hand_over_probes(trace::BuildTrace& trace);
 
+  void note_compiled(const trace::BuildTrace& trace, const trace::Folders& folders);
+  /// The project's C and C++ units in those traces.
+  [[nodiscard]] std::set<std::string> compiled_units();
+
  private:
+  std::set<std::string> compiled_;
   std::mutex mutex_;
   std::vector<trace::Action> probes_;
 };

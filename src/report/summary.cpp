@@ -163,9 +163,9 @@ std::string scan_remarks(const scanning::ScanResult& scan) {
 
 std::string scan_totals(const scanning::ScanResult& scan) {
   if (scan.stretches == 0) return {};
-  return fmt::format(
-      "The scan read {}, and {} of {} were compiled.\n", counted(scan.units - scan.unread.size(), "unit"),
-      scan.stretches - std::min(scan.stretches, scan.stretches_left), counted(scan.stretches, "guarded part"));
+  return fmt::format("The scan read {} and compiled {} of {}.\n", counted(scan.units - scan.unread.size(), "unit"),
+                     scan.stretches - std::min(scan.stretches, scan.stretches_left),
+                     counted(scan.stretches, "guarded part"));
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 // tested at both ends of each of its terms and just outside them. If none holds, the replays isolate the error blindly.
 
 #include "scanning/compile_faults.hpp"
+#include "scanning/coverage.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -87,56 +88,11 @@ class CompileSearch {
     }
   }
 
-  /// Outside the unit's known errors if it can be. Nothing if no product that the project accepts has it.
-  std::optional<Wish> wish_for(std::size_t unit, Condition where, bool may_be_rejected) {
-    for (const Condition part : {where - result_.broken[unit], where}) {
-      Demand all = may_be_rejected ? sources_.configured : sources_.accepted;
-      all.push_back(part & sources_.present(unit));
-      if (inquiry_.solver.is_possible(all.back()) && (all.size() == 1 || inquiry_.solver.find(all, nothing_)))
-        return Wish{.unit = unit, .where = part, .may_be_rejected = may_be_rejected};
-    }
-    return std::nullopt;
-  }
-
-  /// What a header holds is wished of the smallest unit that can have it.
   std::vector<Wish> wishes() {
-    std::vector<Wish> all;
-    std::set<std::uint32_t> compiled;
-    std::set<std::uint32_t> wished;
-    std::set<std::tuple<Site, Spelling, Condition>> doubted;
-    for (const std::size_t unit : sources_.smallest_first) {
-      for (const Stretch& stretch : sources_.units[unit].stretches) {
-        if (compiled.contains(stretch.origin)) continue;
-        const auto has_it = [&](const Replay& replay) {
-          return replay.passed() && stretch.where.holds_in(replay.product);
-        };
-        if (inquiry_.has_passed(stretch.where & sources_.present(unit)) ||
-            std::ranges::any_of(replays_.of(unit), has_it))
-          compiled.insert(stretch.origin);
-      }
-    }
-    for (const std::size_t unit : sources_.smallest_first) {
-      for (const Stretch& stretch : sources_.units[unit].stretches) {
-        if (compiled.contains(stretch.origin) || wished.contains(stretch.origin)) continue;
-        const std::optional<Wish> wish = wish_for(unit, stretch.where, false);
-        if (wish) (replays_.is_fulfilled(*wish) ? compiled : wished).insert(stretch.origin);
-        if (wish) all.push_back(*wish);
-      }
-      const bool has_werror = sources_.rules.units[unit].may_have_flag("-Werror");
-      for (const Doubt& doubt : sources_.units[unit].doubts) {
-        if ((doubt.kind == Doubt::Kind::unused && !has_werror) ||
-            doubted.contains({doubt.site, doubt.name, doubt.where}))
-          continue;
-        const bool is_refuted = inquiry_.has_passed(doubt.where & sources_.present(unit));
-        const auto wish =
-            is_refuted ? std::nullopt : wish_for(unit, doubt.where, doubt.kind <= Doubt::Kind::missing_header);
-        if (is_refuted || wish) doubted.emplace(doubt.site, doubt.name, doubt.where);
-        if (wish) all.push_back(*wish);
-      }
-    }
-    result_.stretches = compiled.size() + wished.size();
-    result_.stretches_left = wished.size();
-    return all;
+    Coverage coverage = plan_coverage(inquiry_, result_.broken);
+    result_.stretches = coverage.stretches;
+    result_.stretches_left = coverage.stretches_left;
+    return std::move(coverage.wishes);
   }
 
   /// Two units may come to one error for different reasons.
@@ -176,6 +132,7 @@ class CompileSearch {
         if (other.kind != doubt.kind || other.name != doubt.name || other.declaration != doubt.declaration ||
             (is_named ? unit != seen.unit && other.site.file != doubt.site.file : other.site != doubt.site))
           continue;
+        if (unit != seen.unit && sources_.rules.units[unit].is_guessed) continue;
         guess.hypothesis.where |= other.where & sources_.present(unit);
         (unit == seen.unit ? guess.local : guess.elsewhere[unit]) |= other.where;
         if (doubt.kind == Doubt::Kind::undeclared)
@@ -204,6 +161,7 @@ class CompileSearch {
     for (const std::size_t unit : sources_.smallest_first) {
       for (const Stretch& other : sources_.units[unit].stretches) {
         if (other.origin != stretch.origin || other.site != stretch.site) continue;
+        if (unit != seen.unit && sources_.rules.units[unit].is_guessed) continue;
         guess.hypothesis.where |= other.where & sources_.present(unit);
         (unit == seen.unit ? guess.local : guess.elsewhere[unit]) |= other.where;
       }
@@ -233,6 +191,12 @@ class CompileSearch {
       }
     }
     guesses.insert(guesses.end(), lines.begin(), lines.end());
+    // A line of a header may be wrong in this unit alone.
+    for (Guess guess : std::vector(guesses)) {
+      if (std::exchange(guess.elsewhere, {}).empty()) continue;
+      guess.hypothesis.where = guess.local & sources_.present(seen.unit);
+      guesses.push_back(std::move(guess));
+    }
     return guesses;
   }
 
@@ -259,11 +223,14 @@ class CompileSearch {
   [[nodiscard]] bool agrees(const Sighting& seen, const Guess& guess) const {
     const std::string identity = identity_of(seen.error);
     const auto is_fatal = [](const Diagnostic& error) { return error.message.starts_with("fatal"); };
-    return !inquiry_.has_passed(guess.hypothesis.where) &&
-           std::ranges::all_of(replays_.of(seen.unit), [&](const Replay& replay) {
-             if (shows(replay, identity)) return guess.local.holds_in(replay.product);
-             return !guess.local.holds_in(replay.product) || std::ranges::any_of(replay.result.errors, is_fatal);
-           });
+    const auto holds_for = [&](const std::pair<std::size_t, Condition>& unit) {
+      return std::ranges::all_of(replays_.of(unit.first), [&](const Replay& replay) {
+        if (shows(replay, identity)) return unit.first != seen.unit || unit.second.holds_in(replay.product);
+        return !unit.second.holds_in(replay.product) || std::ranges::any_of(replay.result.errors, is_fatal);
+      });
+    };
+    return !inquiry_.has_passed(guess.hypothesis.where) && holds_for({seen.unit, guess.local}) &&
+           std::ranges::all_of(guess.elsewhere, holds_for);
   }
 
   void complete(const Sighting& seen, Guess& guess) const {
@@ -281,6 +248,13 @@ class CompileSearch {
     for (const Interaction& term : guess.hypothesis.terms) {
       for (const Leaning leaning : {Leaning::off, Leaning::on})
         tests.push_back({seen.unit, Condition::of(term) & guess.local, leaning, false, may_be_rejected});
+      // Where the term holds without this unit, another must have the error.
+      const Condition rest = Condition::of(term) - (guess.local & sources_.present(seen.unit));
+      const auto other = std::ranges::find_if(guess.elsewhere, [&](const auto& unit) {
+        return inquiry_.solver.is_possible(rest & unit.second & sources_.present(unit.first));
+      });
+      if (other != guess.elsewhere.end())
+        tests.push_back({other->first, rest & other->second, Leaning::off, false, may_be_rejected});
       for (const Condition beside : Inquiry::neighbours(term, guess.local))
         tests.push_back({seen.unit, beside, Leaning::any, false, may_be_rejected});
     }
@@ -323,7 +297,8 @@ class CompileSearch {
     guess.hypothesis.terms = inquiry_.isolate(seen.unit, sources_.present(seen.unit), false,
                                               [&](const Replay& replay) { return shows(replay, identity); });
     for (const Interaction& term : guess.hypothesis.terms) guess.local = guess.hypothesis.where |= Condition::of(term);
-    if (!guess.local.holds_in(seen.product) || inquiry_.has_passed(guess.local))
+    if (!guess.local.holds_in(seen.product) || inquiry_.has_passed(guess.local) ||
+        sources_.rules.units[seen.unit].is_guessed)
       return void(result_.unexplained.emplace(identity, seen.product));
     complete(seen, guess);
     accept(seen, std::move(guess));
@@ -349,7 +324,7 @@ class CompileSearch {
       replays_.fulfil(std::move(tests));
       for (auto& [seen, guess] : standing) {
         if (!agrees(*seen, guess)) continue;
-        if (replays_.ran_out()) {
+        if (sources_.rules.units[seen->unit].is_guessed || replays_.has_refused_any(tests_of(*seen, guess))) {
           result_.unexplained.emplace(identity_of(seen->error), seen->product);
         } else {
           accept(*seen, std::move(guess));
@@ -361,7 +336,7 @@ class CompileSearch {
   const Inquiry& inquiry_;
   const SourceMap& sources_;
   Replays& replays_;
-  Configuration nothing_{inquiry_.solver.feature_count()};
+
   std::vector<Sighting> real_;
   std::vector<Guess> accepted_;                                         ///< each has its own unit among the others
   std::map<std::pair<std::string, std::size_t>, Condition> explained_;  ///< by error and unit

@@ -134,7 +134,7 @@ class LinkCheck {
 
   /// Where the user's objects disagree with its guards, they are asked blindly.
   void check(const LinkDoubt& doubt, Hypothesis& hypothesis, std::map<std::string, Configuration>& unexplained) const {
-    const std::set<std::string> symbols = replays_.ran_out() ? std::set<std::string>() : symbols_at_fault(doubt);
+    const std::set<std::string> symbols = symbols_at_fault(doubt);
     for (const std::string& symbol : symbols) hypothesis.errors.insert(link_identity(doubt.is_duplicate, symbol));
     const auto fails = [&](const Replay& replay) {
       return std::ranges::any_of(
@@ -144,12 +144,17 @@ class LinkCheck {
       return !has_symbols(replay) || !doubt.exposed.holds_in(replay.product) ||
              fails(replay) == doubt.where.holds_in(replay.product);
     };
-    if (symbols.empty() || std::ranges::all_of(replays_.of(doubt.user.unit), agrees)) return;
+    std::vector<Wish> tests;
+    add_tests(tests, doubt, hypothesis.terms);
+    const auto is_guessed = [&](const Party& party) { return sources_.rules.units[party.unit].is_guessed; };
+    const bool can_be_judged = !replays_.has_refused_any(tests) && !is_guessed(doubt.user) &&
+                               (!doubt.is_duplicate || std::ranges::none_of(doubt.definers, is_guessed));
+    if (symbols.empty() || (can_be_judged && std::ranges::all_of(replays_.of(doubt.user.unit), agrees))) return;
     hypothesis.terms.clear();
     const auto shows_it = [&](const RealBuild& build) {
       return std::ranges::count(build.errors, *hypothesis.errors.begin(), identity_of) > 0;
     };
-    if (std::ranges::none_of(inquiry_.builds, shows_it)) {
+    if (!can_be_judged || std::ranges::none_of(inquiry_.builds, shows_it)) {
       for (const Replay& replay : replays_.of(doubt.user.unit)) {
         const auto holds = [&](Condition condition) { return condition.holds_in(replay.product); };
         if (!fails(replay) || !holds(doubt.where) || !std::ranges::all_of(linking_, holds)) continue;

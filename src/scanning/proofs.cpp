@@ -16,6 +16,19 @@ std::pair<Site, Condition> cause_of(const Hypothesis& hypothesis, Interaction te
   return {site, ~Condition::of(term)};
 }
 
+/// If the build meets the demand, adds that the faults which it showed are absent, and so is the product itself.
+bool go_around(const RealBuild& build, std::span<const Hypothesis> hypotheses, Demand& demand) {
+  if (!std::ranges::all_of(demand, [&](Condition each) { return each.holds_in(build.product); })) return false;
+  std::set<std::string> errors;
+  for (const toolchain::Diagnostic& error : build.errors) errors.insert(identity_of(error));
+  for (const Hypothesis& other : hypotheses) {
+    if (std::ranges::find_first_of(other.errors, errors) != other.errors.end() && other.where.holds_in(build.product))
+      demand.push_back(~other.where);
+  }
+  demand.push_back(~Condition::of(build.product.literals()));
+  return true;
+}
+
 bool has_error(const Claim& claim, const toolchain::Diagnostic& error) {
   const std::string identity = identity_of(error);
   return std::ranges::any_of(claim.hypotheses, [&](const Hypothesis* each) { return each->errors.contains(identity); });
@@ -95,18 +108,8 @@ Sample products_to_prove(const Inquiry& inquiry, std::span<const Hypothesis> hyp
       if (other.stage < stage) demand.push_back(~other.where);
     }
     std::size_t tries = 0;
-    for (const RealBuild& build : inquiry.builds) {
-      if (!std::ranges::all_of(demand, [&](Condition each) { return each.holds_in(build.product); })) continue;
-      const std::size_t before = demand.size();
-      for (const Hypothesis& other : hypotheses) {
-        const auto is_its = [&](const toolchain::Diagnostic& error) {
-          return other.errors.contains(identity_of(error));
-        };
-        if (std::ranges::any_of(build.errors, is_its)) demand.push_back(~other.where);
-      }
-      if (demand.size() == before) demand.push_back(~Condition::of(build.product.literals()));
-      tries += build.is_proof ? 1 : 0;
-    }
+    for (const RealBuild& build : inquiry.builds)
+      tries += go_around(build, hypotheses, demand) && build.is_proof ? 1 : 0;
     if (tries < most_tries) demands.push_back(std::move(demand));
   }
   Sample products;

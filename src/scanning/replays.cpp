@@ -37,6 +37,7 @@ void Replays::go_by(const SourceMap& sources) {
   sources_ = &sources;
   replays_.resize(sources.units.size());
   tried_.clear();
+  possible_.clear();
   for (std::size_t unit = 0; unit < replays_.size(); ++unit)
     std::erase_if(replays_[unit], [&](const Replay& replay) { return replay.input != input_of(unit, replay.product); });
 }
@@ -46,6 +47,15 @@ bool Replays::is_fulfilled(const Wish& wish) const {
     return (wish.leaning == Leaning::any || wish.leaning == replay.leaning) && wish.where.holds_in(replay.product) &&
            (!wish.needs_object || replay.has_object);
   });
+}
+
+std::size_t Replays::refusals() const {
+  return std::ranges::count_if(possible_, [this](const Wish& wish) { return !is_fulfilled(wish); });
+}
+
+bool Replays::has_refused_any(std::span<const Wish> wishes) const {
+  return std::ranges::any_of(wishes,
+                             [this](const Wish& wish) { return possible_.contains(wish) && !is_fulfilled(wish); });
 }
 
 const Replay* Replays::same_as(std::size_t unit, const Configuration& product, bool needs_object) const {
@@ -67,6 +77,7 @@ void Replays::fulfil_in_surveys(std::span<const Wish> wishes) {
         units[wish.unit] |= wish.needs_object;
     }
     std::vector<Planned> planned;
+    planned.reserve(units.size());
     for (const auto& [unit, needs_object] : units) planned.push_back({unit, Leaning::any, needs_object});
     if (!planned.empty() && std::ranges::all_of(sources_->accepted, holds)) run(survey.product, std::move(planned));
   }
@@ -96,6 +107,7 @@ bool Replays::fulfil(std::vector<Wish> wishes) {
       Demand& all = shared.emplace_back(1, sources_->present(unit));
       planned.push_back({unit, leaning});
       for (const std::size_t at : pack.demands) {
+        possible_.insert(group[at]);
         all.push_back(group[at].where);
         planned.back().needs_object |= group[at].needs_object;
       }
@@ -108,6 +120,7 @@ bool Replays::fulfil(std::vector<Wish> wishes) {
   for (const auto& [key, batch] : batches) {
     for (const Pack& pack : packed(batch.first, key.first, key.second)) {
       std::vector<Planned> planned;
+      planned.reserve(pack.demands.size());
       for (const std::size_t at : pack.demands) planned.push_back(batch.second[at]);
       run(pack.product, std::move(planned));
     }
@@ -150,13 +163,13 @@ void Replays::run(const Configuration& product, std::vector<Planned> planned) {
       return true;
     }
     if (need_real_tables_.contains(each.unit) && !sources_->rules.has_surveyed(product)) return true;
-    ran_out_ |= count_ + compiles.size() >= most_replays(replays_.size());
+    const bool ran_out = count_ + compiles.size() >= most_replays(replays_.size());
     // Compilers give some warnings only when they make code.
     const UnitRule& rule = sources_->rules.units[each.unit];
     const bool has_werror =
         std::ranges::count(rule.flags.parts, "-Werror", &GuardedText::text) > 0 || rule.may_have_flag("-Werror=unused");
-    if (!ran_out_) compiles.push_back({&rule.call, rule.flags.parts_in(product), each.needs_object || has_werror});
-    return ran_out_;
+    if (!ran_out) compiles.push_back({&rule.call, rule.flags.parts_in(product), each.needs_object || has_werror});
+    return ran_out;
   });
   if (compiles.empty()) return;
   std::vector<Compiled> results = workbench_.replay(compiles, sources_->rules.generated_for(product));
@@ -169,9 +182,10 @@ void Replays::run(const Configuration& product, std::vector<Planned> planned) {
     const auto is_driver_error = [](const toolchain::Diagnostic& error) {
       return error.kind == toolchain::Diagnostic::Kind::driver_error;
     };
-    if (is_in_doubt && sources_->units[unit].reads_table) {
+    if ((is_in_doubt && sources_->units[unit].reads_table) ||
+        std::ranges::any_of(results[at].errors, is_driver_error)) {
       need_real_tables_.insert(unit);
-    } else if (std::ranges::none_of(results[at].errors, is_driver_error)) {
+    } else {
       replays_[unit].push_back(
           {product, planned[at].leaning, compiles[at].makes_object, std::move(results[at]), input_of(unit, product)});
     }

@@ -52,8 +52,9 @@ class Replays {
 
   [[nodiscard]] const std::deque<Replay>& of(std::size_t unit) const { return replays_[unit]; }
   [[nodiscard]] std::size_t count() const { return count_; }
-  /// Some replay was refused, since there had been so many.
-  [[nodiscard]] bool ran_out() const { return ran_out_; }
+  /// The wishes that some product has and no replay has met, as when there had been too many.
+  [[nodiscard]] std::size_t refusals() const;
+  [[nodiscard]] bool has_refused_any(std::span<const Wish> wishes) const;
 
  private:
   struct Planned {
@@ -75,11 +76,11 @@ class Replays {
   const SourceMap* sources_ = nullptr;
   std::vector<std::deque<Replay>> replays_;  ///< by unit
   std::set<Wish> tried_;
+  std::set<Wish> possible_;            ///< of those
   std::set<std::string> true_errors_;  ///< seen with generated files that the build itself had made
   /// Units that have failed for want of those, and are replayed only for products that were surveyed.
   std::set<std::size_t> need_real_tables_;
   std::size_t count_ = 0;
-  bool ran_out_ = false;
 };
 
 /// What stays the same of an error from product to product. A compiler names an undeclared name only where it first

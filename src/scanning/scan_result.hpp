@@ -30,7 +30,7 @@ struct ScanResult {
   std::size_t units = 0;
   std::size_t stretches = 0;  ///< of guarded code that some product compiles
   std::size_t stretches_left = 0;
-  std::size_t unproven = 0;  ///< suspects that no build has either shown or refuted
+  std::size_t unproven = 0;  ///< doubts that no replay or build has either shown or refuted
   bool finished = false;
   bool by_checks = false;  ///< no source was read; the build system's own checks stood in for the replays
 

@@ -32,12 +32,16 @@ class Scanner::Work {
   }
 
   ScanResult result() {
-    ScanResult result{.stretches = compile_.stretches,
-                      .stretches_left = compile_.stretches_left,
-                      .finished = finished_ && !replays_.ran_out()};
+    ScanResult result{
+        .stretches = compile_.stretches, .stretches_left = compile_.stretches_left, .finished = finished_};
     if (!sources_) return result;
     result.units = sources_->units.size();
     result.dead_code = dead_code_;
+    result.unproven = replays_.refusals();
+    std::set<std::string> missed = workbench_.units_of_builds();
+    for (const UnitRule& unit : sources_->rules.units) missed.erase(unit.call.name);
+    for (const std::string& name : missed) result.unread.push_back({{name}, "a build compiled it, and no dry run did"});
+    result.units += missed.size();
     for (const auto& [unit, failure] : sources_->unreadable) {
       result.unread.push_back({{workbench_.name_of(sources_->rules.units[unit].call.source)},
                                workbench_.name_of(spellings_.text(failure.site.file)) + ':' +
@@ -50,7 +54,7 @@ class Scanner::Work {
       if (claim.is_refuted_by(builds_)) continue;
       std::set<std::string> signatures = claim.shown_by(builds_);
       result.unproven += signatures.empty() ? 1 : 0;
-      if (signatures.empty()) continue;
+      if (signatures.empty() || (!finished_ && !settled_.contains(claim.term))) continue;
       const std::set<std::string> first = Claim{claim.term, {claim.hypotheses[0]}}.shown_by(builds_);
       const auto headline = std::ranges::find_if(first, [&](const std::string& each) {
         return each.find('\'' + claim.hypotheses[0]->name) != std::string::npos;
@@ -87,32 +91,41 @@ class Scanner::Work {
     std::ranges::sort(dead_code_);
   }
 
-  /// Returns false if the rules have changed.
+  /// Returns false if it has to start over.
   bool search() {
+    finished_ = false;
     looked_at_ = host_.builds().size();
     compile_ = find_compile_faults(inquiry());
-    if (!withstand_surveys(compile_.hypotheses)) return false;
+
     std::erase_if(hypotheses_, [](const Hypothesis& each) { return each.stage != Hypothesis::Stage::link; });
     hypotheses_.insert(hypotheses_.begin(), compile_.hypotheses.begin(), compile_.hypotheses.end());
-    prove();
+    if (!prove() || !withstand_surveys()) return false;
     const std::vector<Hypothesis> links = find_link_faults(inquiry(), compile_.broken, compile_.unexplained);
-    if (!withstand_surveys(links)) return false;
+
     hypotheses_ = compile_.hypotheses;
     hypotheses_.insert(hypotheses_.end(), links.begin(), links.end());
-    prove();
+    if (!prove() || !withstand_surveys()) return false;
     build_the_unexplained();
     return true;
   }
 
-  bool withstand_surveys(std::span<const Hypothesis> hypotheses) {
+  /// Only for what the builds have shown, since a false claim is refuted more cheaply by its proof.
+  bool withstand_surveys() {
     std::vector<Interaction> terms;
-    for (const Claim& claim : claims_of(hypotheses)) terms.push_back(claim.term);
-    const bool changed = surveyor_.challenge(terms);
-    if (changed) read();
-    return !changed;
+    for (const Claim& claim : claims_of(hypotheses_)) {
+      if (!claim.shown_by(builds_).empty()) terms.push_back(claim.term);
+    }
+    if (surveyor_.challenge(terms)) {
+      read();
+      return false;
+    }
+    settled_.insert(terms.begin(), terms.end());
+    host_.on_proof();
+    return true;
   }
 
-  void prove() {
+  /// Returns false if a build has passed, which refutes a guess.
+  bool prove() {
     const Configuration off(model_.size());
     const Configuration on(Bits(model_.size(), true));
     const Configuration& cheapest = sources_->size_of(*solver_.find(Condition::always(), on)) <
@@ -123,9 +136,16 @@ class Scanner::Work {
       const std::size_t before = builds_.size();
 
       host_.build(products);
-      host_.on_proof();
-      if (host_.builds().size() <= before) break;
+      const std::vector<RealBuild> builds = host_.builds();
+      if (builds.size() <= before) break;
+      std::erase_if(products, [&](const Configuration& product) {
+        return std::ranges::none_of(builds,
+                                    [&](const RealBuild& build) { return build.passed && build.product == product; });
+      });
+      if (surveyor_.reconsider(products)) read();
+      if (!products.empty()) return false;
     }
+    return true;
   }
 
   /// A build hands such an error to the hunt's own isolation.
@@ -171,6 +191,7 @@ class Scanner::Work {
   std::vector<RealBuild> builds_;
   CompileFaults compile_;
   std::vector<Hypothesis> hypotheses_;
+  std::set<Interaction> settled_;  ///< terms that have withstood their surveys
   std::set<std::string> pursued_;  ///< errors of builds that have already made the search start over
   std::size_t looked_at_ = 0;      ///< the builds that the last search knew
   std::size_t regenerations_ = 0;

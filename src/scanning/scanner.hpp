@@ -2,7 +2,7 @@
 
 // Finds a project's build faults in its guards:
 //
-//   surveys ─► rules ─► read ─► doubts ─► replays ─► hypotheses ─► surveys at their ends ─► the project's own build
+//   surveys ─► rules ─► read ─► doubts ─► replays ─► hypotheses ─► the project's own build ─► surveys at their ends
 //
 // Whenever a survey contradicts the rules, they are learned again and the line starts over, with the replays that
 // still hold. docs/scan.md describes the method.

@@ -51,11 +51,15 @@ void Surveyor::survey_sample(const Configuration& first) {
       return !tried_.contains(product) && survey(product) == nullptr;
     });
     if (stop == planned.end()) return;
-    Sample surveyed;
-    for (const Survey& survey : surveys_) surveyed.push_back(survey.product);
-    std::ranges::move(host_.explain_stop(*stop, surveyed), std::back_inserter(stops_));
-    stops_.push_back(stop->literals());
+    go_around(*stop);
   }
+}
+
+void Surveyor::go_around(const Configuration& stop) {
+  Sample surveyed;
+  for (const Survey& survey : surveys_) surveyed.push_back(survey.product);
+  std::ranges::move(host_.explain_stop(stop, surveyed), std::back_inserter(stops_));
+  stops_.push_back(stop.literals());
 }
 
 bool Surveyor::begin(const Configuration& first) {
@@ -71,13 +75,16 @@ void Surveyor::learn() {
   if (rules_) {
     for (const auto& [path, text] : rules_->generated_for(surveys_.front().product)) next->generated(path);
   }
-  rules_ = std::move(next);
+  outdated_.push_back(std::exchange(rules_, std::move(next)));
   learned_ = surveys_.size();
 }
 
 bool Surveyor::check(const Configuration& product) {
-  const Survey* seen = survey(product);
-  return seen == nullptr || rules_->predicts(*seen);
+  const std::size_t before = tried_.size();
+  if (const Survey* seen = survey(product)) return rules_->predicts(*seen);
+  if (tried_.size() == before) return true;
+  go_around(product);
+  return false;
 }
 
 bool Surveyor::settle() {
@@ -104,6 +111,13 @@ bool Surveyor::settle() {
     changed = true;
   }
   return changed;
+}
+
+bool Surveyor::reconsider(const Sample& products) {
+  bool held = true;
+  for (const Configuration& product : products) held &= tried_.contains(product) || check(product);
+  if (!held) learn();
+  return !held;
 }
 
 bool Surveyor::challenge(std::span<const Interaction> terms) {

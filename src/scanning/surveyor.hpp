@@ -16,14 +16,20 @@ class Surveyor {
 
   /// The product itself, the two ends of the space, and a sample. Returns false if none of them has a unit.
   bool begin(const Configuration& first);
-  /// They stay valid until one of the next two returns true.
-  [[nodiscard]] BuildRules& rules() { return *rules_; }
+  /// They stay valid until the next call.
+  [[nodiscard]] BuildRules& rules() {
+    outdated_.clear();
+    return *rules_;
+  }
 
   // These return whether the rules have changed. The generated files that count must have been read.
   /// Surveys until no rule has a rival, and a further product is as the rules say.
   bool settle();
   /// Surveys the ends of these interactions, where the surveys so far leave an option's value untried with them.
   bool challenge(std::span<const Interaction> terms);
+
+  /// Surveys products whose builds have passed although the rules said otherwise.
+  bool reconsider(const Sample& products);
 
   /// Keeps out the products that stop before a compiler, as far as they are known.
   [[nodiscard]] Demand outside_stops() const;
@@ -33,6 +39,7 @@ class Surveyor {
 
  private:
   void survey_sample(const Configuration& first);
+  void go_around(const Configuration& stop);
   void learn();
   /// Returns whether the rules held.
   bool check(const Configuration& product);
@@ -48,6 +55,7 @@ class Surveyor {
   std::set<Interaction> challenged_;
   BuildLines build_lines_;
   std::unique_ptr<BuildRules> rules_;
+  std::vector<std::unique_ptr<BuildRules>> outdated_;
   std::size_t learned_ = 0;  ///< the surveys that the rules are from
 };
 

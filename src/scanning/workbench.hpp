@@ -72,6 +72,8 @@ class Workbench {
   virtual std::optional<FileText> open(const std::string& path) = 0;
 
   virtual BuildLines build_lines() = 0;
+  /// The names of the units that real builds have compiled.
+  [[nodiscard]] virtual std::set<std::string> units_of_builds() const = 0;
   /// Relative to the project.
   [[nodiscard]] virtual std::string name_of(const std::string& path) const = 0;
   /// Whether each option can only become the macro of its name, so that a few surveys tell all.

@@ -146,6 +146,36 @@ target_compile_definitions(app PRIVATE $<$<BOOL:${A}>:FAST>))");
   EXPECT_EQ(result["configurations"], 3);
 }
 
+TEST_F(Scan, BlamesOnlyTheUnitInWhichALineOfAHeaderIsWrong) {
+  write("project/shared.h", "#ifdef C\nstatic thing one = 1;\nstatic int sum(void) { return one + 1; }\n#endif\n");
+  write("project/a.c", "typedef struct { int n; } thing;\n#include \"shared.h\"\n");
+  write("project/b.c", "typedef int thing;\n#include \"shared.h\"\n");
+  write("project/main.c", "int main(void) {}\n");
+  commands(
+      "units=main; on A && units=\"$units a\"; on B && units=\"$units b\"\n"
+      "for unit in $units; do cc $FAULTLINE_DEFINES -c \"$FAULTLINE_SOURCE/$unit.c\" || exit; done");
+  EXPECT_EQ(interactions_of(scan(1)["faults"]), (Interactions{{"A", "C"}}));
+}
+
+TEST_F(Scan, DoesNotPassIfADryRunEndsEarly) {
+  write("project/main.c", "int main(void) {}\n");
+  write("project/late.c", "int late;\n");
+  commands("cc -c \"$FAULTLINE_SOURCE/main.c\" && nm main.o | grep -q main && cc -c \"$FAULTLINE_SOURCE/late.c\"");
+  const nlohmann::json result = scan(0);
+  EXPECT_EQ(result["verdict"], "incomplete");
+  EXPECT_EQ(result["scan"]["unread"][0]["file"], "late.c");
+}
+
+TEST_F(Scan, AHuntRunsATestAgainWhoseProgramHasChanged) {
+  cmake_project("enable_testing()\nadd_subdirectory(Testing)");
+  write("project/Testing/CMakeLists.txt",
+        "add_executable(t t.c)\nadd_test(NAME t COMMAND t)\ntarget_compile_definitions(t PRIVATE A=$<BOOL:${A}> "
+        "B=$<BOOL:${B}>)");
+  write("project/Testing/t.c", "int main(void) { return A && B; }\n");
+  write("project/features.uvl", "features\n  R {abstract}\n    optional\n      A\n      B\n");
+  EXPECT_EQ(interactions_of(hunt(1, "-j1")["faults"]), (Interactions{{"A", "B"}}));
+}
+
 TEST_F(Scan, ConfirmsNothingThatOnlyAReplayHasSeen) {
   write("project/main.c", "#if defined(A) && defined(B)\nint broken = ;\n#endif\nint main(void) {}\n");
   commands("cc $FAULTLINE_DEFINES -o app \"$FAULTLINE_SOURCE/main.c\" || true");

@@ -29,8 +29,8 @@ void locate_build_failures(const HuntSetup& setup, const SourcePaths& paths, Hun
       if (!sources) sources = formats::read_source_files(paths, setup.options.progress.warn);
 
       const Strings literals = literal_names(setup.project.model, finding.fault.interaction);
-      std::vector<FileLine> places;
-      for (const scanning::Remark& remark : finding.explanation) places.push_back(remark.place);
+      std::vector<FileLine> places(finding.explanation.size());
+      std::ranges::transform(finding.explanation, places.begin(), &scanning::Remark::place);
       const auto error =
           std::ranges::find(finding.diagnostics, finding.fault.symptom.signature, &toolchain::Diagnostic::signature);
       finding.locations = places.empty() || error == finding.diagnostics.end()

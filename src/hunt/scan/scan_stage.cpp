@@ -77,6 +77,11 @@ void ScanStage::take(scanning::ScanResult result) {
   result_ = std::move(result);
   const std::size_t own = result_->faults.size();
   for (scanning::ProvenFault fault : proven_by_checks_) {
+    // An error in a tool of the build stops it early, and the guards may know of wider products with the same.
+    const auto is_wider = [&](const scanning::ProvenFault& other) {
+      return std::ranges::includes(fault.interaction, other.interaction) && other.signatures.contains(fault.headline);
+    };
+    if (std::ranges::any_of(std::span(result_->faults).first(own), is_wider)) continue;
     fault.cause += own;
     result_->faults.push_back(std::move(fault));
   }

@@ -42,6 +42,7 @@ class LocalExecutor::LocalWorkspace final : public Workspace {
     build_systems::TracedBuild built = placed_.context.traced_build(time_limit, earlier);
     require_same_sources();
     executor_.tracing_->hand_over_probes(built.trace);
+    executor_.tracing_->note_compiled(built.trace, placed_.context.folders());
     Build result{.facts = build_systems::facts_of(placed_.context, built, executor_.sources_.files())};
     result.step = log_.record("build", std::move(built.step));
     refuse_starved_build(result.step, placed_.context.folder);

@@ -23,6 +23,7 @@ class LocalWorkbench final : public scanning::Workbench {
   scanning::BuildLines build_lines() override;
   [[nodiscard]] std::string name_of(const std::string& path) const override;
   [[nodiscard]] bool options_are_macros() const override;
+  [[nodiscard]] std::set<std::string> units_of_builds() const override { return tracing_.compiled_units(); }
 
  private:
   /// A generated file as the last survey left it.

@@ -16,16 +16,17 @@ namespace {
 
 constexpr std::uint32_t changes = IN_MODIFY | IN_CREATE | IN_DELETE | IN_MOVE | IN_ATTRIB;
 
-bool is_note(const Strings& bookkeeping, const std::string& name) {
-  static const Pattern ours(R"((^|/)faultline[-.][^/]*$)");
-  return ours.occurs_in(name) || project::matches_any(bookkeeping, name);
+/// What CTest or we write beside the tests, in the top folder of the tree.
+bool is_log(const std::string& name) {
+  static const Pattern log(R"(0/(Testing(/Temporary(/.*)?)?|faultline[-.][^/]*))");
+  return log.matches_all_of(name);
 }
 
 }  // namespace
 
 WatchedTree::WatchedTree(const std::vector<std::filesystem::path>& folders, const Strings& bookkeeping,
                          const std::string& context)
-    : bookkeeping_(bookkeeping), folders_(folders), events_(inotify_init1(IN_NONBLOCK | IN_CLOEXEC)) {
+    : folders_(folders), events_(inotify_init1(IN_NONBLOCK | IN_CLOEXEC)) {
   static const Pattern intermediate(R"(\.(o|lo|d)$)");
   std::set<std::string> names;
   std::map<std::string, std::filesystem::path> to_watch;
@@ -37,7 +38,9 @@ WatchedTree::WatchedTree(const std::vector<std::filesystem::path>& folders, cons
       const std::string name = std::to_string(root) + entry->path().string().substr(folders[root].string().size());
       const bool is_folder = !entry->is_symlink(gone) && entry->is_directory(gone);
       if (is_folder) to_watch[name] = entry->path();
-      if (intermediate.occurs_in(name) || is_note(bookkeeping, name)) continue;
+      if (intermediate.occurs_in(name) || is_log(name) ||
+          (name.find("/Testing") == std::string::npos && project::matches_any(bookkeeping, name)))
+        continue;
       names.insert(entry->is_symlink(gone) ? name + '\n' + std::filesystem::read_symlink(entry->path(), gone).string()
                                            : name);
     }
@@ -69,10 +72,8 @@ std::optional<std::map<std::string, std::string>> WatchedTree::take_inputs() {
       const std::string name = watched_[event.wd] + '/' + (at + sizeof event);
       const bool is_change = (event.mask & changes) != 0;
       if (is_change) hashes_.erase(name);
-      if (is_change) has_written |= !is_note(bookkeeping_, name);
-      if (!is_change && (event.mask & IN_ISDIR) == 0 && name.find("/Testing/") == std::string::npos &&
-          name.find("/faultline-") == std::string::npos)
-        opened.insert(name);
+      if (is_change) has_written |= !is_log(name);
+      if (!is_change && (event.mask & IN_ISDIR) == 0 && !is_log(name)) opened.insert(name);
     }
   }
   // The tree is no longer the one that its hash stands for.

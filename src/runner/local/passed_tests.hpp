@@ -31,7 +31,6 @@ class WatchedTree {
  private:
   const std::string& hash_of(const std::string& name);
 
-  Strings bookkeeping_;
   std::vector<std::filesystem::path> folders_;
   Descriptor events_;
   std::map<int, std::string> watched_;         ///< each folder's name, which starts with its root's number

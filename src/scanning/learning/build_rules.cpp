@@ -51,7 +51,7 @@ BuildRules::BuildRules(const FeatureModel& model, const std::vector<Survey>& sur
   learn_links();
 }
 
-/// Where no rule fits, the thing is taken to be there: that may miss a fault, but suspects none that is not.
+/// Where no rule fits, the thing is taken to be there, so that nothing seems to lack it.
 Condition BuildRules::presence(Surveys with, Surveys among, std::string_view about) {
   const Rule rule = learner_.explain(with, among, about);
   if (!rule.rival.is_never()) questions_.push_back(rule.question());
@@ -64,7 +64,8 @@ void BuildRules::learn_units() {
     const std::string about = std::filesystem::path(call->source).stem();
     const auto [flags, is_new] = learned.try_emplace(versions);
     if (is_new) flags->second = learn_template(versions, learner_);
-    units.push_back({*call, presence(surveys_with(versions), all_, about), flags->second});
+    const Condition present = presence(surveys_with(versions), all_, about);
+    units.push_back({*call, present, flags->second, present.is_always() && surveys_with(versions) != all_});
   }
 }
 

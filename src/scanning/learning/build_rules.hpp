@@ -12,6 +12,7 @@ struct UnitRule {
   UnitCall call;
   Condition present;
   Template flags;
+  bool is_guessed = false;  ///< no rule fits, and `present` is always
 
   /// Whether some configuration gives it a flag that starts so.
   [[nodiscard]] bool may_have_flag(std::string_view start) const;

@@ -162,11 +162,17 @@ Rule RuleLearner::explain(Surveys with, Surveys among, std::string_view about) c
     if (widest != rule.where && bits_to_name(literals) > static_cast<double>(literals.size())) rule.rival = widest;
     return rule;
   }
-  for (const Literal other : literals_) {
-    const bool fits = (column(other) & among) == with && other.feature() != literals[0].feature();
-    if (fits && hint_for(hints, other) + 0.3 > hint_for(hints, literals[0])) rule.rival = Condition::of(other);
-  }
+  rule.rival = rival_of(literals[0], with, among, hints);
   return rule;
+}
+
+Condition RuleLearner::rival_of(Literal chosen, Surveys with, Surveys among, const Hints& hints) const {
+  constexpr double clear_lead = 0.3;
+  const auto rival = std::ranges::find_if(literals_, [&](Literal other) {
+    return (column(other) & among) == with && other.feature() != chosen.feature() &&
+           hint_for(hints, other) + clear_lead > hint_for(hints, chosen);
+  });
+  return rival == literals_.end() ? Condition() : Condition::of(*rival);
 }
 
 }  // namespace faultline::scanning

@@ -40,6 +40,7 @@ class RuleLearner {
   [[nodiscard]] Hints hints_in(std::string_view text) const;
   void add_named(std::string_view text, double weight, Hints& hints) const;
   [[nodiscard]] Surveys column(Literal literal) const;
+  [[nodiscard]] Condition rival_of(Literal chosen, Surveys with, Surveys among, const Hints& hints) const;
   /// The literals that the surveys have only along with the thing.
   [[nodiscard]] Interaction implying(Surveys with, Surveys among) const;
   /// Literals that each imply the thing, and together cover it; empty if there are none.

@@ -225,8 +225,10 @@ Macros::Call Macros::find_call(const Macro& macro, Condition where, const Tokens
   return {};
 }
 
-void Macros::paste(Tokens& result, const Tokens& right) {
-  if (right.empty()) return;
+/// The left side is what `result` has from `left` on, and may be empty.
+void Macros::paste(Tokens& result, std::size_t left, const Tokens& right) {
+  if (result.size() > left && result.back().text == ',' && right.empty()) result.pop_back();
+  if (result.size() <= left || right.empty()) return void(result.insert(result.end(), right.begin(), right.end()));
   const Tokens joined =
       split_into_tokens(spellings_.text(result.back().text) + spellings_.text(right[0].text), spellings_);
   if (joined.size() == 1) {
@@ -240,8 +242,9 @@ void Macros::paste(Tokens& result, const Tokens& right) {
 void Macros::substitute(const Macro& macro, const Token& name, const std::vector<Tokens>& arguments, Tokens& result) {
   const std::size_t start = result.size();
   const Tokens& body = macro.body;
+  const auto text_at = [&](std::size_t at) { return at < body.size() ? body[at].text : 0; };
   const auto parameter_at = [&](std::size_t at) {
-    const auto found = std::ranges::find(macro.parameters, at < body.size() ? body[at].text : 0);
+    const auto found = std::ranges::find(macro.parameters, text_at(at));
     return found == macro.parameters.end() ? nullptr : &arguments[found - macro.parameters.begin()];
   };
   const auto placed = [&](Token token) {
@@ -256,12 +259,11 @@ void Macros::substitute(const Macro& macro, const Token& name, const std::vector
     const Tokens* argument = parameter_at(at);
     if (body[at].text == paste_ && at + 1 < body.size()) {
       const Tokens right = parameter_at(++at) == nullptr ? Tokens{placed(body[at])} : *parameter_at(at);
-      if (result.size() > operand && result.back().text == ',' && right.empty()) result.pop_back();
-      result.size() > operand ? paste(result, right) : void(result.insert(result.end(), right.begin(), right.end()));
+      paste(result, operand, right);
       continue;
     }
     operand = result.size();
-    if (body[at].text == optional_ && macro.is_variadic && at + 1 < body.size()) {
+    if (body[at].text == optional_ && macro.is_variadic && text_at(at + 1) == '(') {
       optional_end = past_parentheses(body, ++at);
       if (arguments.back().empty()) at = optional_end - 1;
     } else if (body[at].text == '#' && parameter_at(at + 1) != nullptr) {
@@ -269,7 +271,7 @@ void Macros::substitute(const Macro& macro, const Token& name, const std::vector
       result.push_back(placed({.text = text, .kind = Token::Kind::literal}));
     } else if (argument != nullptr) {
       std::optional<Tokens>& ready = expanded[argument - arguments.data()];
-      const bool is_pasted = argument->empty() || (at + 1 < body.size() && body[at + 1].text == paste_);
+      const bool is_pasted = argument->empty() || text_at(at + 1) == paste_;
       if (!is_pasted && !ready) ready = expand(*argument);
       const Tokens& tokens = is_pasted ? *argument : *ready;
       result.insert(result.end(), tokens.begin(), tokens.end());
@@ -277,11 +279,14 @@ void Macros::substitute(const Macro& macro, const Token& name, const std::vector
       result.push_back(placed(body[at]));
     }
   }
-  if (result.size() == start) return;
+  mark_expansion(macro, name, std::span(result).subspan(start));
+}
+
+void Macros::mark_expansion(const Macro& macro, const Token& name, std::span<Token> tokens) {
+  if (tokens.empty()) return;
   expansions_.push_back({macro.name, name.expansion});
-  result[start].after_space = name.after_space;
-  for (std::size_t at = start; at < result.size(); ++at)
-    result[at].expansion = static_cast<std::uint32_t>(expansions_.size() - 1);
+  tokens[0].after_space = name.after_space;
+  for (Token& token : tokens) token.expansion = static_cast<std::uint32_t>(expansions_.size() - 1);
 }
 
 }  // namespace faultline::scanning

@@ -69,7 +69,8 @@ class Macros {
   Condition call(const Macro& macro, const Token& name, Tokens& input, Tokens& result, int splits);
   [[nodiscard]] static Call find_call(const Macro& macro, Condition where, const Tokens& input, bool may_split);
   void substitute(const Macro& macro, const Token& name, const std::vector<Tokens>& arguments, Tokens& result);
-  void paste(Tokens& result, const Tokens& right);
+  void paste(Tokens& result, std::size_t left, const Tokens& right);
+  void mark_expansion(const Macro& macro, const Token& name, std::span<Token> tokens);
   [[nodiscard]] bool is_under_way(const Token& name) const;
 
   Spellings& spellings_;

@@ -37,6 +37,10 @@ static const char* full_path(const char* file, const char* folder) {
   return real ? formatted("%s/%s", real, base_name(whole)) : NULL;
 }
 
+static bool lies_in_tree(const char* plan, const char* path) {
+  return path && !strchr(path, '\n') && strncmp(path, plan, strcspn(plan, "\n")) == 0;
+}
+
 static void write_new_file(const char* path, const void* data, size_t size) {
   unlink(path);
   const int file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0777);
@@ -93,13 +97,13 @@ bool leave_placeholders(const char* plan_file, const struct CommandLine* line, c
     const char* dot = strrchr(source, '.');
     const char* output =
         full_path(line->output ? line->output : formatted("%.*s.o", dot ? (int)(dot - source) : 0, source), folder);
-    if (!output || strchr(output, '\n') || strncmp(output, plan, strcspn(plan, "\n")) != 0 || has_line(plan, output))
-      return false;
+    if (!lies_in_tree(plan, output) || has_line(plan, output)) return false;
     add_word(&outputs, output);
   }
   const bool is_program = line->links && !line->partial && !has_argument(line, "-shared");
   for (size_t i = 0; i < outputs.count; ++i) (is_program ? write_program : write_object)(outputs.items[i]);
-  if (line->any_rules && line->output && line->sources.count > 0) {
+  if (line->any_rules && line->output && line->sources.count > 0 &&
+      lies_in_tree(plan, full_path(line->any_rules, folder))) {
     const char* rule = formatted("%s: %s\n", line->output, line->sources.items[0]);
     write_new_file(line->any_rules, rule, strlen(rule));
   }

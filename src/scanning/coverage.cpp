@@ -1,0 +1,92 @@
+// What a header holds is compiled once, in the smallest unit that can have it. Only a project of few units has it
+// compiled in each.
+
+#include "scanning/coverage.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace faultline::scanning {
+namespace {
+
+class CoveragePlan {
+ public:
+  CoveragePlan(const Inquiry& inquiry, std::span<const Condition> broken)
+      : inquiry_(inquiry), sources_(inquiry.sources), broken_(broken) {}
+
+  Coverage make() && {
+    for (const std::size_t unit : sources_.smallest_first) note_compiled(unit);
+    for (const std::size_t unit : sources_.smallest_first) {
+      wish_for_stretches(unit);
+      wish_for_doubts(unit);
+    }
+    return {std::move(wishes_), compiled_.size() + wished_.size(), wished_.size()};
+  }
+
+ private:
+  using Key = std::pair<std::uint32_t, std::size_t>;
+
+  [[nodiscard]] Key key_of(std::size_t unit, const Stretch& stretch) const {
+    constexpr std::size_t few_units = 12;
+    return {stretch.origin, sources_.units.size() <= few_units ? unit : 0};
+  }
+
+  void note_compiled(std::size_t unit) {
+    for (const Stretch& stretch : sources_.units[unit].stretches) {
+      const auto has_it = [&](const Replay& replay) {
+        return replay.passed() && stretch.where.holds_in(replay.product);
+      };
+      if (!compiled_.contains(key_of(unit, stretch)) && (inquiry_.has_passed(stretch.where & sources_.present(unit)) ||
+                                                         std::ranges::any_of(inquiry_.replays.of(unit), has_it)))
+        compiled_.insert(key_of(unit, stretch));
+    }
+  }
+
+  /// Outside the unit's known errors if it can be. Returns false if no product that the project accepts has it.
+  bool add_wish(std::size_t unit, Condition where, bool may_be_rejected) {
+    return std::ranges::any_of(std::array{where - broken_[unit], where}, [&](Condition part) {
+      Demand all = may_be_rejected ? sources_.configured : sources_.accepted;
+      all.push_back(part & sources_.present(unit));
+      if (!inquiry_.solver.is_possible(all.back()) || (all.size() > 1 && !inquiry_.solver.find(all, nothing_)))
+        return false;
+      wishes_.push_back({.unit = unit, .where = part, .may_be_rejected = may_be_rejected});
+      return true;
+    });
+  }
+
+  void wish_for_stretches(std::size_t unit) {
+    for (const Stretch& stretch : sources_.units[unit].stretches) {
+      if (!compiled_.contains(key_of(unit, stretch)) && !wished_.contains(key_of(unit, stretch)) &&
+          add_wish(unit, stretch.where, false))
+        (inquiry_.replays.is_fulfilled(wishes_.back()) ? compiled_ : wished_).insert(key_of(unit, stretch));
+    }
+  }
+
+  void wish_for_doubts(std::size_t unit) {
+    const bool has_werror = sources_.rules.units[unit].may_have_flag("-Werror");
+    for (const Doubt& doubt : sources_.units[unit].doubts) {
+      const std::tuple key(doubt.site, doubt.name, doubt.where);
+      if ((doubt.kind == Doubt::Kind::unused && !has_werror) || doubted_.contains(key)) continue;
+      if (inquiry_.has_passed(doubt.where & sources_.present(unit)) ||
+          add_wish(unit, doubt.where, doubt.kind <= Doubt::Kind::missing_header))
+        doubted_.insert(key);
+    }
+  }
+
+  const Inquiry& inquiry_;
+  const SourceMap& sources_;
+  std::span<const Condition> broken_;
+  Configuration nothing_{inquiry_.solver.feature_count()};
+  std::vector<Wish> wishes_;
+  std::set<Key> compiled_;
+  std::set<Key> wished_;
+  std::set<std::tuple<Site, Spelling, Condition>> doubted_;
+};
+
+}  // namespace
+
+Coverage plan_coverage(const Inquiry& inquiry, std::span<const Condition> broken) {
+  return CoveragePlan(inquiry, broken).make();
+}
+
+}  // namespace faultline::scanning
