@@ -96,6 +96,10 @@ class Scanner::Work {
     finished_ = false;
     looked_at_ = host_.builds().size();
     compile_ = find_compile_faults(inquiry());
+    if (surveyor_.take_hints(compile_.broken)) {
+      read();
+      return false;
+    }
 
     std::erase_if(hypotheses_, [](const Hypothesis& each) { return each.stage != Hypothesis::Stage::link; });
     hypotheses_.insert(hypotheses_.begin(), compile_.hypotheses.begin(), compile_.hypotheses.end());

@@ -1,9 +1,11 @@
 #include "scanning/surveyor.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
 #include "sampling/scope.hpp"
 #include "sampling/t_wise.hpp"
+#include "support/wording.hpp"
 
 namespace faultline::scanning {
 
@@ -111,6 +113,27 @@ bool Surveyor::settle() {
     changed = true;
   }
   return changed;
+}
+
+bool Surveyor::take_hints(std::span<const Condition> broken) {
+  std::map<std::size_t, Condition> before;
+  for (std::size_t at = 0; at < broken.size(); ++at) {
+    const UnitRule& unit = rules_->units[at];
+    if (broken[at].is_constant() || (unit.present.is_always() && !unit.is_guessed) || !hinted_.insert(at).second)
+      continue;
+    Bits features(model_.size());
+    broken[at].add_features_to(features);
+    std::string names;
+    features.for_each([&](std::size_t feature) { names += model_[feature_at(feature)].name + ' '; });
+    build_lines_.emplace(lower_case(std::filesystem::path(unit.call.source).stem().string()), names);
+    before[at] = unit.present;
+  }
+  if (before.empty()) return false;
+  const BuildRules hinted(model_, surveys_, build_lines_);
+  const bool changes =
+      std::ranges::any_of(before, [&](const auto& unit) { return hinted.units[unit.first].present != unit.second; });
+  if (changes) learn();
+  return changes;
 }
 
 bool Surveyor::reconsider(const Sample& products) {

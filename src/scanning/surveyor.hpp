@@ -28,6 +28,8 @@ class Surveyor {
   /// Surveys the ends of these interactions, where the surveys so far leave an option's value untried with them.
   bool challenge(std::span<const Interaction> terms);
 
+  /// Takes the options under which a unit does not compile as a hint at those that leave it out. `broken` is by unit.
+  bool take_hints(std::span<const Condition> broken);
   /// Surveys products whose builds have passed although the rules said otherwise.
   bool reconsider(const Sample& products);
 
@@ -53,6 +55,7 @@ class Surveyor {
   std::set<Configuration> tried_;
   std::vector<Interaction> stops_;
   std::set<Interaction> challenged_;
+  std::set<std::size_t> hinted_;  ///< units
   BuildLines build_lines_;
   std::unique_ptr<BuildRules> rules_;
   std::vector<std::unique_ptr<BuildRules>> outdated_;
