@@ -52,8 +52,8 @@ std::string alternatives(const FeatureModel& model, const isolation::Fault& faul
 
 /// A build's few locations each come with a reason; a test's are a ranking.
 std::string locations(const hunt::Finding& finding) {
-  std::vector<std::string> places;
-  for (const scanning::Remark& remark : finding.explanation) places.push_back(remark.text);
+  std::vector<std::string> places(finding.explanation.size());
+  std::ranges::transform(finding.explanation, places.begin(), &scanning::Remark::text);
   if (!places.empty()) return fmt::format("  {}\n", fmt::join(places, "\n  "));
   for (const localization::Location& location :
        std::span(finding.locations)
