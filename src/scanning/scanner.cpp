@@ -79,9 +79,10 @@ class Scanner::Work {
     return survey == nullptr ? nullptr : &survey->generated;
   }
 
+  /// After a stop, the earlier reading still explains what has been proven.
   void read() {
-    sources_.reset();
-    sources_.emplace(surveyor_.rules(), spellings_, workbench_, solver_, host_.stop);
+    sources_ = std::make_unique<SourceMap>(surveyor_.rules(), spellings_, workbench_, solver_, host_.stop);
+    surveyor_.drop_outdated_rules();
     sources_->configured = surveyor_.outside_stops();
     sources_->accepted.insert(sources_->accepted.end(), sources_->configured.begin(), sources_->configured.end());
     replays_.go_by(*sources_);
@@ -103,18 +104,19 @@ class Scanner::Work {
 
     std::erase_if(hypotheses_, [](const Hypothesis& each) { return each.stage != Hypothesis::Stage::link; });
     hypotheses_.insert(hypotheses_.begin(), compile_.hypotheses.begin(), compile_.hypotheses.end());
-    if (!prove() || !withstand_surveys()) return false;
+    if (const bool held = prove(); !withstand_surveys() || !held) return false;
     const std::vector<Hypothesis> links = find_link_faults(inquiry(), compile_.broken, compile_.unexplained);
 
     hypotheses_ = compile_.hypotheses;
     hypotheses_.insert(hypotheses_.end(), links.begin(), links.end());
-    if (!prove() || !withstand_surveys()) return false;
+    if (const bool held = prove(); !withstand_surveys() || !held) return false;
     build_the_unexplained();
     return true;
   }
 
   /// Only for what the builds have shown, since a false claim is refuted more cheaply by its proof.
   bool withstand_surveys() {
+    builds_ = host_.builds();
     std::vector<Interaction> terms;
     for (const Claim& claim : claims_of(hypotheses_)) {
       if (!claim.shown_by(builds_).empty()) terms.push_back(claim.term);
@@ -190,7 +192,7 @@ class Scanner::Work {
   Spellings spellings_;
   Surveyor surveyor_;
   Replays replays_;
-  std::optional<SourceMap> sources_;
+  std::unique_ptr<SourceMap> sources_;
   std::vector<FileLine> dead_code_;
   std::vector<RealBuild> builds_;
   CompileFaults compile_;

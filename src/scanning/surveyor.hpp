@@ -16,11 +16,9 @@ class Surveyor {
 
   /// The product itself, the two ends of the space, and a sample. Returns false if none of them has a unit.
   bool begin(const Configuration& first);
-  /// They stay valid until the next call.
-  [[nodiscard]] BuildRules& rules() {
-    outdated_.clear();
-    return *rules_;
-  }
+  [[nodiscard]] BuildRules& rules() { return *rules_; }
+  /// Until then, all that `rules` has returned stay valid.
+  void drop_outdated_rules() { outdated_.clear(); }
 
   // These return whether the rules have changed. The generated files that count must have been read.
   /// Surveys until no rule has a rival, and a further product is as the rules say.
