@@ -5,7 +5,20 @@
 
 namespace faultline {
 
-ConditionSolver::ConditionSolver(const Cnf& cnf) : solver_(cnf), leaning_(cnf.feature_count) {
+ConditionSolver::ConditionSolver(const Cnf& cnf) : cnf_(cnf), solver_(cnf), leaning_(cnf.feature_count) { prepare(); }
+
+void ConditionSolver::forget_old_questions() {
+  // Encoding a node again costs about as much as assigning it in this many solutions.
+  constexpr std::size_t cost_of_encoding = 60;
+  constexpr std::size_t fewest_nodes = 500;
+  assignments_ += nodes_.size();
+  if (nodes_.size() < fewest_nodes || assignments_ < cost_of_encoding * (nodes_.size() + cnf_.clauses.size())) return;
+  solver_ = Solver(cnf_);
+  prepare();
+}
+
+void ConditionSolver::prepare() {
+  assignments_ = 0;
   solver_.prefer(leaning_);
   const Literal truth = solver_.new_variable();
   solver_.add(std::array{truth});
@@ -33,6 +46,7 @@ bool ConditionSolver::is_possible(Condition condition) {
   const auto [answer, is_new] = possible_.try_emplace(condition, true);
   const auto has_it = [&](const Configuration& product) { return condition.holds_in(product); };
   if (!is_new || std::ranges::any_of(recent_, has_it)) return answer->second;
+  forget_old_questions();
   answer->second = solver_.solve(std::array{encoded(condition.root())});
   if (answer->second && recent_.size() == most_recent) recent_.erase(recent_.begin());
   if (answer->second) recent_.push_back(solver_.configuration());
@@ -40,6 +54,7 @@ bool ConditionSolver::is_possible(Condition condition) {
 }
 
 std::optional<Configuration> ConditionSolver::find(std::span<const Condition> all, const Configuration& leaning) {
+  forget_old_questions();
   if (leaning != leaning_) solver_.prefer(leaning_ = leaning);
   std::vector<Literal> assumptions;
   for (const Condition condition : all) {
@@ -58,6 +73,7 @@ Interaction ConditionSolver::term_at(Condition condition, const Configuration& p
 }
 
 Interaction ConditionSolver::shortened(Interaction term, Condition condition) {
+  forget_old_questions();
   const Literal outside = encoded((~condition).root());
   for (std::size_t at = 0; at < term.size();) {
     Interaction fewer = term;

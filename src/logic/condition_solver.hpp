@@ -34,8 +34,13 @@ class ConditionSolver {
  private:
   /// A variable that implies the node.
   Literal encoded(ProductSet::Node node);
+  /// Every solution must give a value to each node that was ever encoded, so the solver is replaced now and then.
+  void forget_old_questions();
+  void prepare();
 
+  Cnf cnf_;
   Solver solver_;
+  std::size_t assignments_ = 0;  ///< the nodes that this solver has had, summed over its questions
   Configuration leaning_;
   std::unordered_map<int, Literal> nodes_;
   std::map<Condition, bool> possible_;

@@ -4,6 +4,7 @@
 
 #include "scanning/compile_faults.hpp"
 #include "scanning/coverage.hpp"
+#include "scanning/blind_search.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -294,8 +295,8 @@ class CompileSearch {
     }
     const Site site{sources_.spellings(seen.error.place.file), static_cast<std::uint32_t>(seen.error.place.line)};
     Guess guess{.hypothesis = {.clues = guesses_from_line(seen).front().hypothesis.clues, .guard = {site, {}}}};
-    guess.hypothesis.terms = inquiry_.isolate(seen.unit, sources_.present(seen.unit), false,
-                                              [&](const Replay& replay) { return shows(replay, identity); });
+    const auto shows_it = [&](const Replay& replay) { return shows(replay, identity); };
+    guess.hypothesis.terms = isolate_by_replays(inquiry_, {seen.unit, sources_.present(seen.unit), false, shows_it});
     for (const Interaction& term : guess.hypothesis.terms) guess.local = guess.hypothesis.where |= Condition::of(term);
     if (!guess.local.holds_in(seen.product) || inquiry_.has_passed(guess.local) ||
         sources_.rules.units[seen.unit].is_guessed)

@@ -17,7 +17,7 @@ class CoveragePlan {
   Coverage make() && {
     for (const std::size_t unit : sources_.smallest_first) note_compiled(unit);
     for (const std::size_t unit : sources_.smallest_first) {
-      wish_for_stretches(unit);
+      if (!inquiry_.only_doubts) wish_for_stretches(unit);
       wish_for_doubts(unit);
     }
     return {std::move(wishes_), compiled_.size() + wished_.size(), wished_.size()};

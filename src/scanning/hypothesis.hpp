@@ -2,8 +2,6 @@
 
 // A build fault as the guards and the replays give it. It is no evidence: only the project's own build proves it.
 
-#include <functional>
-
 #include "logic/reduced_model.hpp"
 #include "scanning/replays.hpp"
 
@@ -49,6 +47,7 @@ struct Inquiry {
   Replays& replays;
   std::span<const RealBuild> builds;
   std::uint64_t seed = 0;
+  bool only_doubts = false;  ///< guarded lines that nothing puts in doubt are left for a later search
 
   [[nodiscard]] bool has_passed(Condition where) const;
   /// Few interactions, none with a needless literal, that cover the products of `where` which have all of `within`.
@@ -58,11 +57,6 @@ struct Inquiry {
   void cover_builds(Hypothesis& hypothesis) const;
   /// The products just outside a term, one condition for each of its literals.
   [[nodiscard]] static std::vector<Condition> neighbours(const Interaction& term, Condition where);
-
-  /// For a failure that the guards do not explain: isolates it as a hunt would, with a replay for each build. It can
-  /// only be within `bound`. Nothing if no answer withstood refutation.
-  [[nodiscard]] std::vector<Interaction> isolate(std::size_t unit, Condition bound, bool needs_object,
-                                                 const std::function<bool(const Replay&)>& fails) const;
 };
 
 }  // namespace faultline::scanning

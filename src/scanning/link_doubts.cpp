@@ -236,6 +236,9 @@ class LinkSearch {
         if (!definition->is_static)
           overloads[definition->overload].push_back({unit, definition->site, definition->where});
       }
+      // What a generated table defines cannot be told from the rules.
+      const auto is_in_table = [&](const auto& each) { return sources_.is_irregular(each.second->site.file); };
+      if (std::ranges::any_of(entry.definitions, is_in_table)) continue;
       if (overloads.empty()) overloads[0] = {};
       for (const auto& [overload, definers] : overloads) {
         add_missing(name, entry, definers);
@@ -259,10 +262,12 @@ class LinkSearch {
     }
     if (std::ranges::all_of(lacking, &Condition::is_never)) return;
     for (const std::size_t user : entry.users) {
+      const UnitRule& rule = sources_.rules.units[user];
+      if (rule.is_guessed && sources_.is_irregular(sources_.spellings(rule.call.source))) continue;
       // In C++ a name may mean something else in each place, so the mentions under each condition are doubted apart.
       std::map<Condition, std::vector<Reference>> groups;
       for (const Reference& mention : index_.references(user, name))
-        groups[sources_.rules.units[user].call.is_cpp ? mention.where : Condition()].push_back(mention);
+        groups[rule.call.is_cpp ? mention.where : Condition()].push_back(mention);
       for (const auto& [where, mentions] : groups)
         add_missing_in(user, mentions, groups.size() == 1, definers, lacking);
     }

@@ -7,6 +7,7 @@
 
 #include "scanning/link_doubts.hpp"
 #include "toolchain/compiler_messages.hpp"
+#include "scanning/blind_search.hpp"
 
 namespace faultline::scanning {
 namespace {
@@ -31,7 +32,8 @@ class LinkCheck {
     std::erase_if(doubts, [&](const LinkDoubt& doubt) {
       Demand all = linking_;
       all.push_back(doubt.where);
-      return inquiry_.has_passed(doubt.where) ||
+      // What the project does not define comes from outside, if one build has found it.
+      return ((doubt.definers.empty() || doubt.is_duplicate || is_cpp(doubt)) && inquiry_.has_passed(doubt.where)) ||
              !inquiry_.solver.find(all, Configuration(inquiry_.solver.feature_count()));
     });
     // Most doubts are false, and the user's object alone shows that.
@@ -45,6 +47,7 @@ class LinkCheck {
       replays_.fulfil(std::move(wishes));
       std::erase_if(doubts, [&](const LinkDoubt& doubt) { return symbols_at_fault(doubt).empty(); });
     }
+    std::erase_if(doubts, [this](const LinkDoubt& doubt) { return is_harmless(doubt); });
     std::vector<Hypothesis> hypotheses;
     std::vector<Wish> tests;
     for (const LinkDoubt& doubt : doubts) {
@@ -57,7 +60,19 @@ class LinkCheck {
     return widened(hypotheses);
   }
 
- private:
+  private:
+  [[nodiscard]] bool is_cpp(const LinkDoubt& doubt) const { return sources_.rules.units[doubt.user.unit].call.is_cpp; }
+
+  /// A build that has passed within the doubt settles it, unless the compiler had dropped the call there.
+  [[nodiscard]] bool is_harmless(const LinkDoubt& doubt) const {
+    const std::set<std::string> symbols = symbols_at_fault(doubt);
+    return std::ranges::any_of(inquiry_.builds, [&](const RealBuild& build) {
+      if (!build.passed || !doubt.where.holds_in(build.product)) return false;
+      const Replay* replay = replays_.at(doubt.user.unit, build.product, true);
+      return replay == nullptr || std::ranges::find_first_of(symbols, replay->result.needed) != symbols.end();
+    });
+  }
+
   /// A symbol is missing wherever any of its users needs it, which may take fewer options to say.
   [[nodiscard]] std::vector<Hypothesis> widened(std::span<const Hypothesis> parts) const {
     std::vector<Hypothesis> joined;
@@ -163,7 +178,7 @@ class LinkCheck {
       }
       return;
     }
-    hypothesis.terms = inquiry_.isolate(doubt.user.unit, doubt.exposed, true, fails);
+    hypothesis.terms = isolate_by_replays(inquiry_, {doubt.user.unit, doubt.exposed, true, fails});
     hypothesis.where = {};
     for (const Interaction& term : hypothesis.terms) hypothesis.where |= Condition::of(term);
     hypothesis.clues.front().where = hypothesis.where;

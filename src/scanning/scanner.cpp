@@ -22,11 +22,16 @@ class Scanner::Work {
 
   void run(const Configuration& first) {
     constexpr int most_passes = 8;
+    constexpr std::size_t many_units = 300;
     if (!std::exchange(has_begun_, true)) {
       if (!surveyor_.begin(first)) return;
       host_.on_reading(surveyor_.rules().units.size());
       read();
       if (surveyor_.settle()) read();
+      // In a large project the suspects are proven first, since compiling all guarded lines takes long.
+      only_doubts_ = sources_->units.size() > many_units;
+      for (int pass = 0; only_doubts_ && pass < most_passes && !search(); ++pass) continue;
+      only_doubts_ = false;
     }
     for (int pass = 0; sources_ && pass < most_passes && (!finished_ || has_new_errors()); ++pass) finished_ = search();
   }
@@ -70,7 +75,7 @@ class Scanner::Work {
  private:
   Inquiry inquiry() {
     builds_ = host_.builds();
-    return {model_, reduced_, solver_, *sources_, replays_, builds_, host_.seed};
+    return {model_, reduced_, solver_, *sources_, replays_, builds_, host_.seed, only_doubts_};
   }
 
   const std::map<std::string, std::string>* regenerate(const Configuration& product) {
@@ -171,6 +176,7 @@ class Scanner::Work {
   }
 
   bool has_new_errors() {
+    constexpr std::size_t most_pursuits = 3;
     const Inquiry asked = inquiry();
     const std::span<const RealBuild> builds = asked.builds;
     for (Hypothesis& hypothesis : hypotheses_) asked.cover_builds(hypothesis);
@@ -178,7 +184,7 @@ class Scanner::Work {
     bool found = false;
     for (const RealBuild& build : std::span(builds).subspan(std::min(looked_at_, builds.size()))) {
       for (const toolchain::Diagnostic& error : build.errors)
-        found |= !is_accounted_for(claims, build, error) && pursued_.insert(identity_of(error)).second;
+        found |= !is_accounted_for(claims, build, error) && ++pursued_[identity_of(error)] <= most_pursuits;
     }
     return found;
   }
@@ -198,11 +204,12 @@ class Scanner::Work {
   CompileFaults compile_;
   std::vector<Hypothesis> hypotheses_;
   std::set<Interaction> settled_;  ///< terms that have withstood their surveys
-  std::set<std::string> pursued_;  ///< errors of builds that have already made the search start over
+  std::map<std::string, std::size_t> pursued_;  ///< how often each error of a build has made the search start over
   std::size_t looked_at_ = 0;      ///< the builds that the last search knew
   std::size_t regenerations_ = 0;
   std::size_t unexplained_built_ = 0;
   bool has_begun_ = false;
+  bool only_doubts_ = false;
   bool finished_ = false;
 };
 

@@ -70,6 +70,11 @@ SourceMap::SourceMap(BuildRules& learned, Spellings& all_spellings, Workbench& w
   std::ranges::stable_sort(smallest_first, {}, [&](std::size_t unit) { return sizes[unit]; });
 }
 
+bool SourceMap::is_irregular(Spelling file) const {
+  const GeneratedFile* generated = rules.generated(spellings.text(file));
+  return generated != nullptr && generated->text.is_irregular();
+}
+
 std::size_t SourceMap::size_of(const Configuration& product) const {
   std::size_t size = 0;
   for (const std::size_t unit : smallest_first) {

@@ -27,6 +27,8 @@ struct SourceMap {
   [[nodiscard]] Condition present(std::size_t unit) const { return rules.units[unit].present; }
   /// About how many tokens a build of the product compiles.
   [[nodiscard]] std::size_t size_of(const Configuration& product) const;
+  /// Whether the build generates the file, with parts that follow no rule.
+  [[nodiscard]] bool is_irregular(Spelling file) const;
   /// The branches that options decide on, and that no valid product compiles.
   [[nodiscard]] std::vector<Site> dead_branches(ConditionSolver& solver) const;
 };

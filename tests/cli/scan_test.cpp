@@ -157,6 +157,26 @@ TEST_F(Scan, BlamesOnlyTheUnitInWhichALineOfAHeaderIsWrong) {
   EXPECT_EQ(interactions_of(scan(1)["faults"]), (Interactions{{"A", "C"}}));
 }
 
+TEST_F(Scan, NeedsNoBuildsToIsolateACallThatTheOptimiserDropsUnlessOneOfManyCasesIsThere) {
+  std::string model = "features\n\tRoot {abstract}\n\t\toptional\n\t\t\tTABLE\n";
+  std::string cases;
+  Interactions expected;
+  for (char letter = 'A'; letter <= 'N'; ++letter) {
+    const std::string name = std::string("KEY_") + letter;
+    model += "\t\t\t" + name + '\n';
+    cases += "#ifdef " + name + "\ncase '" + letter + "': break;\n#endif\n";
+    expected.insert({name, "!TABLE"});
+  }
+  write("project/features.uvl", model);
+  write("project/table.c", "#ifdef TABLE\nint look_up(int key) { return key; }\n#endif\n");
+  write("project/main.c", "int look_up(int);\nint main(int key, char** words) {\nswitch (key) {\n" + cases +
+                              "default: return 0;\n}\nreturn look_up(key);\n}\n");
+  compile_all("cc -O1");
+  const nlohmann::json result = scan(1);
+  EXPECT_EQ(interactions_of(result["faults"]), expected);
+  EXPECT_LE(result["configurations"], 4);
+}
+
 TEST_F(Scan, DoesNotPassIfADryRunEndsEarly) {
   write("project/main.c", "int main(void) {}\n");
   write("project/late.c", "int late;\n");

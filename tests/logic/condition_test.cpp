@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 
 #include "helpers/small_models.hpp"
 #include "logic/condition_solver.hpp"
@@ -43,6 +44,23 @@ TEST(ConditionSolver, AgreesWithAllProductsOfRandomModels) {
         })) << round;
       }
     }
+  }
+}
+
+TEST(ConditionSolver, StaysRightOverThousandsOfQuestions) {
+  constexpr std::size_t features = 10;
+  const ConditionScope scope;
+  Random random(2);
+  const FeatureModel model = free_model(features);
+  const Sample products = all_products(model);
+  ConditionSolver solver(encode(model));
+  for (int round = 0; round < 2000; ++round) {
+    const std::array both{random_condition(random, features, 4), ~random_condition(random, features, 4)};
+    const auto has_both = [&](const Configuration& each) { return (both[0] & both[1]).holds_in(each); };
+    const Configuration& leaning = products[random.below(products.size())];
+    const std::optional<Configuration> found = solver.find(both, leaning);
+    ASSERT_EQ(found.has_value(), std::ranges::any_of(products, has_both)) << round;
+    ASSERT_TRUE(!found || has_both(*found)) << round;
   }
 }
 

@@ -65,6 +65,21 @@ TEST_F(Learning, TakesAHintFromTheConditionsInTheBuildsFiles) {
   EXPECT_EQ(learn(where("F3 F4"), "#define HAVE_CACHE").where, where("F3 F4"));
 }
 
+TEST_F(Learning, TakesEachLineThatNamesAUnitForAReasonToCompileIt) {
+  survey(12, 1);
+  scanning::add_build_lines(
+      "SHARED := \\\n  hash.o \\\n  list.o\nlib-$(CONFIG_F1) += $(SHARED)\nlib-$(CONFIG_F2) += hash.o\n"
+      "lib-$(CONFIG_F3) += f4.o hash.o\n# lib-$(CONFIG_F4) += hash.o\n"
+      "ifneq ($(CONFIG_F5),y)\nlib-$(CONFIG_F6) += hash.o\nendif\n",
+      lines_);
+  products_.push_back(selecting(model_, ""));
+  const Condition truth = where("F1") | where("F2") | where("F3") | where("!F5 F6");
+  Surveys with = 0;
+  for (std::size_t at = 0; at < products_.size(); ++at) with |= Surveys{truth.holds_in(products_[at])} << at;
+  const scanning::RuleLearner learner(model_, products_, lines_);
+  EXPECT_EQ(learner.explain_unit(with, (Surveys{1} << products_.size()) - 1, "hash").where, truth);
+}
+
 TEST_F(Learning, RebuildsAGeneratedHeaderForProductsThatWereNotSurveyed) {
   const auto generate = [](const Configuration& product) {
     const auto on = [&](std::size_t at) { return product.selects(feature_at(at)); };

@@ -33,24 +33,36 @@ std::optional<FalsePass> proven(const Product& product, const runner::CoverageRe
       {fmt::format("it does not list the test {}, which fails there when it is run all the same", proof->name)}};
 }
 
-/// The fault's own test, run and passed, speaks for a product unless it goes another way there.
-std::optional<FalsePass> suspected(const Spectra& spectra, const false_pass::AuditedProduct& audited,
-                                   const Finding& finding) {
-  if (!audited.false_passing || finding.locations.empty()) return std::nullopt;
-  const Product& product = spectra.products[audited.product];
+/// Why a passing product that has the fault's line may only have missed the fault, or nothing. The fault's own test,
+/// run and passed, speaks for a product unless it goes another way there.
+std::string reason_for_doubt(const Spectra& spectra, const Product& product, const Finding& finding) {
+  if (product.failed || finding.tests.empty() || finding.locations.empty()) return {};
   const FileLine& place = finding.locations.front().place;
   const auto statement = static_cast<std::size_t>(std::ranges::find(spectra.statements, place, &Statement::place) -
                                                   spectra.statements.begin());
-  if (!product.contains.test(statement)) return std::nullopt;
-  const bool lacks_the_test = std::ranges::count(product.tests, finding.fault.symptom.test, &TestRun::name) == 0;
-  if (executed(product).test(statement) && !lacks_the_test) return std::nullopt;
+  if (!product.contains.test(statement)) return {};
+  if (std::ranges::count(product.tests, finding.fault.symptom.test, &TestRun::name) == 0)
+    return fmt::format("it contains {}:{} but not the test {}", place.file, place.line, finding.fault.symptom.test);
+  if (executed(product).test(statement)) return {};
+  return fmt::format("it contains {}:{}, which none of its tests reaches", place.file, place.line);
+}
+
+std::optional<FalsePass> suspected(const Spectra& spectra, const false_pass::AuditedProduct& audited,
+                                   const Finding& finding) {
+  const Product& product = spectra.products[audited.product];
+  const std::string reason = reason_for_doubt(spectra, product, finding);
+  if (!audited.false_passing || reason.empty()) return std::nullopt;
   FalsePass pass{product.name, product.configuration, finding.number, false, audited.score, audited.reasons};
-  pass.reasons.insert(
-      pass.reasons.begin(),
-      lacks_the_test
-          ? fmt::format("it contains {}:{} but not the test {}", place.file, place.line, finding.fault.symptom.test)
-          : fmt::format("it contains {}:{}, which none of its tests reaches", place.file, place.line));
+  pass.reasons.insert(pass.reasons.begin(), reason);
   return pass;
+}
+
+/// The audit slices every product, which takes long, so it is left out where it could not change the result.
+bool is_audit_needed(const Spectra& spectra, std::span<const Finding> faults) {
+  return !false_pass::obstacle_to_audit(spectra) && std::ranges::any_of(faults, [&](const Finding& finding) {
+    return std::ranges::any_of(
+        spectra.products, [&](const Product& product) { return !reason_for_doubt(spectra, product, finding).empty(); });
+  });
 }
 
 }  // namespace
@@ -70,7 +82,7 @@ void drop_unrelated_failures(Spectra& spectra, std::span<const runner::CoverageR
 void audit_measured_products(const Spectra& spectra, std::span<const runner::CoverageRequest> requests,
                              const localization::SlicerOf& slicer_of, std::uint64_t seed, HuntResult& result) {
   const false_pass::Audit audit =
-      false_pass::obstacle_to_audit(spectra)
+      !is_audit_needed(spectra, result.faults)
           ? false_pass::Audit()
           : false_pass::audit_passes(spectra, false_pass::shipped_model(false_pass::AuditMethod::grouped, seed),
                                      slicer_of);

@@ -31,6 +31,8 @@ std::vector<std::pair<const Call*, Versions>> calls_in(std::span<const Survey> s
   return calls;
 }
 
+std::string stem_of(const std::string& path) { return std::filesystem::path(path).stem(); }
+
 Surveys surveys_with(const Versions& versions) {
   Surveys with = 0;
   for (std::size_t at = 0; at < versions.size(); ++at) with |= Surveys{versions[at].has_value()} << at;
@@ -52,8 +54,7 @@ BuildRules::BuildRules(const FeatureModel& model, const std::vector<Survey>& sur
 }
 
 /// Where no rule fits, the thing is taken to be there, so that nothing seems to lack it.
-Condition BuildRules::presence(Surveys with, Surveys among, std::string_view about) {
-  const Rule rule = learner_.explain(with, among, about);
+Condition BuildRules::presence(const Rule& rule) {
   if (!rule.rival.is_never()) questions_.push_back(rule.question());
   return rule.is_trusted ? rule.where : Condition::always();
 }
@@ -61,10 +62,10 @@ Condition BuildRules::presence(Surveys with, Surveys among, std::string_view abo
 void BuildRules::learn_units() {
   std::map<Versions, Template> learned;
   for (const auto& [call, versions] : calls_in(surveys_, &Survey::units)) {
-    const std::string about = std::filesystem::path(call->source).stem();
+    const std::string about = stem_of(call->source);
     const auto [flags, is_new] = learned.try_emplace(versions);
     if (is_new) flags->second = learn_template(versions, learner_);
-    const Condition present = presence(surveys_with(versions), all_, about);
+    const Condition present = presence(learner_.explain_unit(surveys_with(versions), all_, about));
     units.push_back({*call, present, flags->second, present.is_always() && surveys_with(versions) != all_});
   }
 }
@@ -79,7 +80,7 @@ void BuildRules::learn_links() {
     const Surveys with = made.at(call->output);
     const bool is_final = call->kind == LinkCall::Kind::program || call->kind == LinkCall::Kind::shared_library;
     // An archive is there whenever one of its units is, which they say by themselves.
-    LinkRule link{*call, is_final ? presence(with, all_, std::filesystem::path(call->output).stem().string())
+    LinkRule link{*call, is_final ? presence(learner_.explain(with, all_, stem_of(call->output)))
                                   : Condition::always()};
     std::map<std::string, Surveys> taken;
     for (std::size_t at = 0; at < versions.size(); ++at) {
@@ -88,7 +89,7 @@ void BuildRules::learn_links() {
     for (const auto& [input, by] : taken) {
       if (made.contains(input))
         link.inputs.push_back(
-            {input, presence(by, made.at(input) & with, std::filesystem::path(input).stem().string())});
+            {input, presence(learner_.explain(by, made.at(input) & with, stem_of(input)))});
     }
     links.push_back(std::move(link));
   }
@@ -107,7 +108,7 @@ const GeneratedFile* BuildRules::generated(const std::string& path) {
     if (text != surveys_[at].generated.end())
       versions[at] = texts.size() == 1 ? Strings{text->second} : parts_of_file(text->second);
   }
-  return &(generated_[path] = {presence(surveys_with(versions), all_, std::filesystem::path(path).stem().string()),
+  return &(generated_[path] = {presence(learner_.explain(surveys_with(versions), all_, stem_of(path))),
                                learn_template(versions, learner_), texts.size() == 1});
 }
 

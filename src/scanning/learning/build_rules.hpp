@@ -54,7 +54,7 @@ class BuildRules {
  private:
   void learn_units();
   void learn_links();
-  Condition presence(Surveys with, Surveys among, std::string_view about);
+  Condition presence(const Rule& rule);
 
   std::span<const Survey> surveys_;
   Surveys all_;

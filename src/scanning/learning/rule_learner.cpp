@@ -4,10 +4,13 @@
 #include <bit>
 #include <cmath>
 #include <set>
+#include <map>
+#include <numeric>
 
 #include "logic/cnf.hpp"
 #include "model/option_names.hpp"
 #include "support/wording.hpp"
+#include "support/pattern.hpp"
 
 namespace faultline::scanning {
 namespace {
@@ -123,6 +126,59 @@ Interaction RuleLearner::alternatives(Surveys with, Surveys among, const Hints& 
   return chosen;
 }
 
+/// Each line that names the unit is one reason to compile it: all the options that the line and the conditions around
+/// it name. Whether each must be on or off is read from the text, unless the surveys contradict that.
+std::optional<Interaction> RuleLearner::reason_in(std::string_view line, Surveys with, Surveys among) const {
+  constexpr std::size_t most_options = 4;
+  static const Pattern file(R"([\w-]+\.(l?o|c|cc|cpp|cxx)\b)");
+  static const Pattern denial(R"((?i)ifneq *\(\S+, *(y|1|yes|true|on)\)|ifeq *\(\S+, *(n|0|no|false|off)?\)|)"
+                              R"((ifndef|\bnot|!) +[\w(']+)");
+  Hints named;
+  add_named(file.replace(std::string(line), ""), 1, named);
+  if (named.empty() || named.size() > most_options) return std::nullopt;
+  Hints denied;
+  for (const Pattern::Match& test : denial.find_all(line)) add_named(test[0], 1, denied);
+  std::vector<unsigned> choices(std::size_t{1} << named.size());
+  std::iota(choices.begin(), choices.end(), 0);
+  std::ranges::stable_sort(choices, {}, [](unsigned flips) { return std::popcount(flips); });
+  for (const unsigned flips : choices) {
+    Interaction term;
+    Surveys holds = among;
+    for (const auto& [feature, count] : std::map(named.begin(), named.end())) {
+      term.emplace_back(feature_at(feature), ((flips >> term.size() & 1U) != 0) == denied.contains(feature));
+      holds &= column(term.back());
+    }
+    if ((holds & ~with) == 0 && (holds != 0 || flips == 0)) return term;
+  }
+  return std::nullopt;
+}
+
+Rule RuleLearner::explain_unit(Surveys with, Surveys among, std::string_view stem) const {
+  Condition reasons;
+  Surveys left = with;
+  for (auto [line, end] = lines_.equal_range(lower_case(stem)); line != end && with != among; ++line) {
+    const std::optional<Interaction> term = reason_in(line->second, with, among);
+    if (!term) continue;
+    reasons |= Condition::of(*term);
+    Surveys holds = among;
+    for (const Literal literal : *term) holds &= column(literal);
+    left &= ~holds;
+  }
+  if (left == 0) return {reasons};
+  Rule rule = explain(with, among, stem);
+  // Among thousands of literals, one fits almost any few surveys by chance.
+  Bits features(columns_.size());
+  rule.where.add_features_to(features);
+  const Hints hints = hints_in(stem);
+  const auto is_hinted = [&](std::size_t feature) { return hints.contains(feature); };
+  if (features.any() && std::ranges::none_of(features.indexes(), is_hinted))
+    rule.is_trusted &= bits_to_choose() <= bits_of_evidence(std::popcount(with), std::popcount(among)) + 6;
+  rule.where |= reasons;
+  return rule;
+}
+
+double RuleLearner::bits_to_choose() const { return std::log2(static_cast<double>(literals_.size()) + 1); }
+
 Rule RuleLearner::explain(Surveys with, Surveys among, std::string_view about) const {
   constexpr std::size_t longest_to_question = 4;
   constexpr std::size_t most_to_question = 64;
@@ -133,7 +189,7 @@ Rule RuleLearner::explain(Surveys with, Surveys among, std::string_view about) c
     return {~opposite.where, opposite.is_trusted, opposite.rival.is_never() ? Condition() : ~opposite.rival};
   }
   const Hints hints = hints_in(about);
-  const double choice = std::log2(static_cast<double>(literals_.size()) + 1);
+  const double choice = bits_to_choose();
   const auto bits_to_name = [&](const Interaction& literals) {
     double bits = literals.empty() ? HUGE_VAL : 0;
     for (const Literal literal : literals) bits += hint_for(hints, literal) >= 1 ? 1 : choice;

@@ -32,6 +32,8 @@ class RuleLearner {
 
   /// For something that the surveys `with` have, among those that could have it. `about` is text that concerns it.
   [[nodiscard]] Rule explain(Surveys with, Surveys among, std::string_view about) const;
+  /// The same for a unit, by the name of its source without the ending. The build's files may spell its rule out.
+  [[nodiscard]] Rule explain_unit(Surveys with, Surveys among, std::string_view stem) const;
 
  private:
   /// How strongly a text points to each feature that it points to at all.
@@ -40,6 +42,9 @@ class RuleLearner {
   [[nodiscard]] Hints hints_in(std::string_view text) const;
   void add_named(std::string_view text, double weight, Hints& hints) const;
   [[nodiscard]] Surveys column(Literal literal) const;
+  /// What it takes to name one literal of all.
+  [[nodiscard]] double bits_to_choose() const;
+  [[nodiscard]] std::optional<Interaction> reason_in(std::string_view line, Surveys with, Surveys among) const;
   [[nodiscard]] Condition rival_of(Literal chosen, Surveys with, Surveys among, const Hints& hints) const;
   /// The literals that the surveys have only along with the thing.
   [[nodiscard]] Interaction implying(Surveys with, Surveys among) const;
