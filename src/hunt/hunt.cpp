@@ -154,14 +154,14 @@ class Hunt {
   /// It goes around the faults that the scan has explained.
   isolation::Strategy& strategy() {
     standing_ = scan_.result() ? standing_faults(*scan_.result(), history_) : std::vector<scanning::ProvenFault>();
-    std::vector<isolation::ExplainedFault> explained = as_explained(standing_);
-    if (strategy_ && explained == explained_) return *strategy_;
-    explained_ = std::move(explained);
-    strategy_ = isolation::make_strategy(isolation::StrategyKind::even_odds, setup_.project.model, reduced_,
-                                         {.preferences = setup_.project.preferences,
+    isolation::IsolationOptions options{.preferences = setup_.project.preferences,
                                           .probe_masking = false,
                                           .seed = setup_.options.seed,
-                                          .explained = explained_});
+                                          .explained = as_explained(standing_)};
+    if (scan_.result()) add_reach(*scan_.result(), history_, options);
+    if (strategy_ && options == isolation_options_) return *strategy_;
+    isolation_options_ = std::move(options);
+    strategy_ = isolation::make_strategy(isolation::StrategyKind::even_odds, setup_.project.model, reduced_, isolation_options_);
     return *strategy_;
   }
 
@@ -259,7 +259,7 @@ class Hunt {
   const runner::RunHistory& history_;
   ScanStage scan_{setup_, reduced_, scheduler_, store_, executor_};
   std::vector<scanning::ProvenFault> standing_;
-  std::vector<isolation::ExplainedFault> explained_;
+  isolation::IsolationOptions isolation_options_;
 };
 
 }  // namespace

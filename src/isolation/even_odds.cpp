@@ -44,7 +44,9 @@ std::vector<Bits> divide(const Belief& belief, const Sample& pending) {
 double expected_bits(const SearchState& state, std::span<const Target> targets, const Configuration& configuration) {
   double total = 0;
   for (const Target& target : targets) {
-    if (!state.is_untried(*target.suspect, configuration)) continue;
+    const auto is_inside = [&](const Interaction& region) { return configuration.contains(region); };
+    if (!state.is_untried(*target.suspect, configuration) || std::ranges::any_of(target.suspect->hidden_in, is_inside))
+      continue;
     const Bits failing = target.suspect->belief->guesses_in(configuration);
     double bits = 0;
     for (const Bits& cell : target.cells) {

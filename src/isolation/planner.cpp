@@ -190,8 +190,15 @@ class EvenOddsStrategy final : public Strategy {
 
  private:
   SearchState state_of(const Verdicts& verdicts) {
-    return {verdicts, find_suspects(verdicts, beliefs_, options_, reduced_), search_,
+    SearchState state{verdicts, find_suspects(verdicts, beliefs_, options_, reduced_), search_,
             Random(Random(options_.seed).next() + verdicts.trials.size())};
+    for (const auto& [test, features] : options_.reach) {
+      Bits& reaching = state.reach[test] = Bits(reduced_.size());
+      for (const FeatureId feature : features) {
+        if (const auto literal = reduced_.reduce(Literal(feature, true))) reaching.set(index_of(literal->feature()));
+      }
+    }
+    return state;
   }
 
   const FeatureModel& model_;

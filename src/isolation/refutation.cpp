@@ -60,6 +60,20 @@ class OpenPairs {
     ++failures_;
   }
 
+  /// Of the other features, only the single literals stay open.
+  void keep_pairs_of(const Bits& features) {
+    LiteralSet kept(features_, {});
+    features.for_each([&](std::size_t feature) {
+      for (const bool on : {true, false}) kept.add({feature_at(feature), on});
+    });
+    for (std::size_t code = 0; code < partners_.size(); ++code) {
+      const Literal literal = Literal::from_code(code);
+      partners_[code] &= kept.block_of(literal);
+      if (!features.test(index_of(literal.feature()))) partners_[code] -= kept.block_of(literal);
+      partners_[code].set(code % block_size);
+    }
+  }
+
   [[nodiscard]] std::size_t failures() const { return failures_; }
   [[nodiscard]] bool is_unseen(Literal literal) const {
     return partners_[literal.code()].test(literal.code() % block_size);
@@ -151,6 +165,8 @@ Challenge challenge_outside(SearchState& state, const Suspect& suspect, std::spa
                             double share_left) {
   Challenge challenge{joined(state.reachable_domain(suspect), suspect.best_guess()),
                       OpenPairs(state.search.feature_count()), share_left};
+  const auto reach = state.reach.find(state.verdicts.symptoms[suspect.symptom].test);
+  if (reach != state.reach.end()) challenge.open.keep_pairs_of(reach->second);
   for (const Interaction& sibling : siblings) challenge.required.push_back(state.search.forbidding(sibling));
   const auto count_if_inside = [&](const Configuration& product) {
     const auto explains = [&](const Interaction& sibling) { return product.contains(sibling); };

@@ -15,6 +15,7 @@ struct SearchState {
   ProductSearch& search;
   Random random;
   Sample pending;  ///< chosen for this round already
+  std::map<std::string, Bits> reach;  ///< as in the options
 
   /// False for the products that cannot be judged, which are traced only to be avoided.
   [[nodiscard]] bool is_fault(const Suspect& suspect) const { return verdicts.symptoms[suspect.symptom].judged; }

@@ -31,6 +31,10 @@ struct IsolationOptions {
   std::uint64_t seed = default_seed;
   /// For the default strategy. They are reported as confirmed, and tests go around them.
   std::vector<ExplainedFault> explained;
+  /// For some tests, the features that are known to change what the test runs. Refutation pairs only those, and tries
+  /// each other feature by itself.
+  std::map<std::string, std::set<FeatureId>> reach;
+  bool operator==(const IsolationOptions&) const = default;
 };
 
 /// docs/isolation.md defines `interaction`, `equivalents` and `confirmed`.

@@ -90,10 +90,11 @@ class Explanation {
   /// Whether the suspect has never shown in the products of an explained fault, whose errors may come before it.
   [[nodiscard]] bool hides(const Interaction& region, const Suspect& suspect) const {
     const auto is_inside = [&](const Trial* trial) { return trial->configuration.contains(region); };
-    return std::ranges::none_of(suspect.failing, is_inside) &&
-           std::ranges::any_of(verdicts_.trials, [&](const Trial& trial) {
+    const auto was_stopped = [&](const Trial& trial) {
              return is_inside(&trial) && trial.shown.intersects(masked_by_.at(suspect.symptom));
-           });
+           };
+    return std::ranges::none_of(suspect.failing, is_inside) &&
+           (!verdicts_.symptoms[suspect.symptom].test.empty() || std::ranges::any_of(verdicts_.trials, was_stopped));
   }
 
   /// One fault often prints many lines and fails many tests. The one that was seen most often stands for the others.

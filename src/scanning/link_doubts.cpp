@@ -3,78 +3,10 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "scanning/link_tree.hpp"
+
 namespace faultline::scanning {
 namespace {
-
-/// The units that a program or a shared library is made of.
-struct Linked {
-  struct Member {
-    Condition where;
-    Condition directly;  ///< and not through an archive
-  };
-  LinkCall call;
-  Condition present;
-  std::map<std::size_t, Member> members;
-  std::map<std::size_t, Condition> providers;  ///< those and the units of the shared libraries that it takes
-};
-
-class LinkTree {
- public:
-  explicit LinkTree(const BuildRules& rules) : rules_(rules) {
-    for (std::size_t at = 0; at < rules.units.size(); ++at) units_[rules.units[at].call.output] = at;
-    for (const LinkRule& link : rules.links) links_[link.call.output] = &link;
-  }
-
-  /// The last is not a real one. It has the units that no link takes, whose symbols anything may define.
-  [[nodiscard]] std::vector<Linked> final_links() const {
-    std::vector<Linked> all;
-    Linked rest{{.kind = LinkCall::Kind::shared_library}, Condition::always()};
-    for (std::size_t at = 0; at < rules_.units.size(); ++at) {
-      rest.members[at] = {rules_.units[at].present, rules_.units[at].present};
-      rest.providers[at] = rules_.units[at].present;
-    }
-    for (const LinkRule& link : rules_.links) {
-      if (link.call.kind == LinkCall::Kind::archive || link.call.kind == LinkCall::Kind::bundle) continue;
-      Linked& linked = all.emplace_back(Linked{link.call, link.present});
-      add_inputs(link, link.present, Way::direct, linked, 0);
-      if (link.call.kind == LinkCall::Kind::shared_library && !link.call.refuses_undefined)
-        linked.providers = rest.providers;
-      for (const auto& [unit, member] : linked.members)
-        rest.members[unit].directly = rest.members[unit].where -= member.where;
-    }
-    std::erase_if(rest.members, [](const auto& entry) { return entry.second.where.is_never(); });
-    all.push_back(std::move(rest));
-    return all;
-  }
-
- private:
-  enum class Way : std::uint8_t { direct, archived, shared };
-
-  void add_inputs(const LinkRule& link, Condition where, Way way, Linked& linked, int depth) const {
-    constexpr int deepest = 12;
-    for (const auto& [input, taken] : link.inputs) {
-      if (const auto unit = units_.find(input); unit != units_.end()) {
-        const Condition there = where & taken & rules_.units[unit->second].present;
-        linked.providers[unit->second] |= there;
-        if (way != Way::shared) linked.members[unit->second].where |= there;
-        if (way == Way::direct) linked.members[unit->second].directly |= there;
-      } else if (const LinkRule& part = *links_.at(input); depth < deepest && &part != &link) {
-        const bool is_lazy = part.call.kind == LinkCall::Kind::archive && !link.call.takes_whole_archives;
-        const bool is_shared =
-            part.call.kind == LinkCall::Kind::shared_library || part.call.kind == LinkCall::Kind::program;
-        add_inputs(part, where & taken & part.present,
-                   std::max(way, is_shared ? Way::shared
-                                 : is_lazy ? Way::archived
-                                           : Way::direct),
-                   linked, depth + 1);
-      }
-    }
-  }
-
-  const BuildRules& rules_;
-  std::map<std::string, std::size_t> units_;
-  std::map<std::string, const LinkRule*> links_;
-};
 
 /// Who defines and who mentions each name.
 class SymbolIndex {
@@ -226,7 +158,7 @@ class Liveness {
 class LinkSearch {
  public:
   LinkSearch(const SourceMap& sources, ConditionSolver& solver)
-      : sources_(sources), solver_(solver), index_(sources), links_(LinkTree(sources.rules).final_links()) {}
+      : sources_(sources), solver_(solver), index_(sources), links_(final_links(sources.rules)) {}
 
   std::vector<LinkDoubt> run() && {
     for (const auto& [name, entry] : index_.names) {

@@ -3,6 +3,7 @@
 #include <set>
 #include <string>
 #include <vector>
+#include <map>
 
 #include "model/literal.hpp"
 #include "spectra/spectra.hpp"
@@ -27,6 +28,8 @@ struct ScanResult {
   std::vector<ProvenFault> faults;
   std::vector<FileLine> dead_code;  ///< conditionals whose branch no valid product compiles
   std::vector<Remark> unread;       ///< units that are left to the builds, and why
+  /// The features that can change each program or shared library, by its path in the build tree.
+  std::map<std::string, std::vector<FeatureId>> programs;
   std::size_t units = 0;
   std::size_t stretches = 0;  ///< of guarded code that some product compiles
   std::size_t stretches_left = 0;

@@ -6,6 +6,7 @@
 #include "scanning/explanation.hpp"
 #include "scanning/link_faults.hpp"
 #include "scanning/surveyor.hpp"
+#include "scanning/link_tree.hpp"
 
 namespace faultline::scanning {
 
@@ -42,6 +43,8 @@ class Scanner::Work {
     if (!sources_) return result;
     result.units = sources_->units.size();
     result.dead_code = dead_code_;
+    for (auto& [path, features] : features_by_program(*sources_))
+      result.programs[workbench_.name_in_tree(path)] = std::move(features);
     result.unproven = replays_.refusals();
     std::set<std::string> missed = workbench_.units_of_builds();
     for (const UnitRule& unit : sources_->rules.units) missed.erase(unit.call.name);
@@ -109,12 +112,12 @@ class Scanner::Work {
 
     std::erase_if(hypotheses_, [](const Hypothesis& each) { return each.stage != Hypothesis::Stage::link; });
     hypotheses_.insert(hypotheses_.begin(), compile_.hypotheses.begin(), compile_.hypotheses.end());
-    if (const bool held = prove(); !withstand_surveys() || !held) return false;
+    if (!prove()) return false;
     const std::vector<Hypothesis> links = find_link_faults(inquiry(), compile_.broken, compile_.unexplained);
 
     hypotheses_ = compile_.hypotheses;
     hypotheses_.insert(hypotheses_.end(), links.begin(), links.end());
-    if (const bool held = prove(); !withstand_surveys() || !held) return false;
+    if (!prove()) return false;
     build_the_unexplained();
     return true;
   }
@@ -135,7 +138,7 @@ class Scanner::Work {
     return true;
   }
 
-  /// Returns false if a build has passed, which refutes a guess.
+  /// Returns false if a guess or a rule was refuted.
   bool prove() {
     const Configuration off(model_.size());
     const Configuration on(Bits(model_.size(), true));
@@ -153,10 +156,16 @@ class Scanner::Work {
         return std::ranges::none_of(builds,
                                     [&](const RealBuild& build) { return build.passed && build.product == product; });
       });
-      if (surveyor_.reconsider(products)) read();
-      if (!products.empty()) return false;
+      if (surveyor_.reconsider(products)) {
+        read();
+        return false;
+      }
+      if (!products.empty()) {
+withstand_surveys();
+return false;
+}
     }
-    return true;
+    return withstand_surveys();
   }
 
   /// A build hands such an error to the hunt's own isolation.

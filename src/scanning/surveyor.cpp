@@ -123,7 +123,7 @@ bool Surveyor::take_hints(std::span<const Condition> broken) {
       continue;
     Bits features(model_.size());
     broken[at].add_features_to(features);
-    std::string names;
+    std::string names(mere_hint);
     features.for_each([&](std::size_t feature) { names += model_[feature_at(feature)].name + ' '; });
     build_lines_.emplace(lower_case(std::filesystem::path(unit.call.source).stem().string()), names);
     before[at] = unit.present;

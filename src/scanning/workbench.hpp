@@ -76,6 +76,8 @@ class Workbench {
   [[nodiscard]] virtual std::set<std::string> units_of_builds() const = 0;
   /// Relative to the project.
   [[nodiscard]] virtual std::string name_of(const std::string& path) const = 0;
+  /// Of what the build makes, relative to its tree.
+  [[nodiscard]] virtual std::string name_in_tree(const std::string& path) const = 0;
   /// Whether each option can only become the macro of its name, so that a few surveys tell all.
   [[nodiscard]] virtual bool options_are_macros() const = 0;
 };

@@ -85,7 +85,7 @@ void read_optional(const Json& json, std::optional<Value>& value) {
 
 std::string encode_details(const toolchain::Step& step) {
   if (step.passed()) return {};
-  return bytes_of({{"exit", step.exit}, {"skip", step.skip}, {"diagnostics", step.diagnostics}});
+  return bytes_of({{"exit", step.exit}, {"skip", step.skip}, {"diagnostics", step.diagnostics}, {"opened", step.opened}});
 }
 
 void decode_details(std::string_view bytes, toolchain::Step& step) {
@@ -94,6 +94,7 @@ void decode_details(std::string_view bytes, toolchain::Step& step) {
     details.at("exit").get_to(step.exit);
     details.at("skip").get_to(step.skip);
     details.at("diagnostics").get_to(step.diagnostics);
+    step.opened = details.value("opened", step.opened);
   });
 }
 

@@ -25,6 +25,8 @@ struct Step {
   std::size_t failure_start = 0;
   std::string error_lines;  ///< what is worth keeping of a failure's output
   std::vector<Diagnostic> diagnostics;
+  /// Of a test that failed: the files that the build had made and the test opened. Empty if that is not known.
+  std::vector<std::string> opened;
 
   /// A failure that a test runner or a check of ours reports without an exit status.
   static Step failure(std::string output = {}, double seconds = 0);

@@ -213,6 +213,29 @@ TEST_F(Scan, LetsAHuntFindATestFaultBehindItsOwn) {
   EXPECT_EQ(shell("cat project/.faultline/runs/*/log.txt | grep -c '^=== build: exit status 1'").out, "1\n");
 }
 
+TEST_F(Scan, AHuntPairsOnlyTheOptionsThatCanChangeTheProgramOfAFailingTest) {
+  std::string model = "features\n\tRoot {abstract}\n\t\toptional\n";
+  std::string other;
+  for (int number = 0; number < 40; ++number) {
+    const std::string name = "O" + std::to_string(number);
+    model += "\t\t\t" + name + '\n';
+    other += "#ifdef " + name + "\nint has_" + name + ";\n#endif\n";
+  }
+  write("project/features.uvl", model);
+  write("project/other.c", other + "int main(void) {}\n");
+  write("project/app.c", "int main(void) {\n#if defined(O7) && (defined(O11) || !defined(O30))\nreturn 1;\n#endif\n}\n");
+  const std::string build = "for p in app other; do cc $FAULTLINE_DEFINES -o $p \"$FAULTLINE_SOURCE/$p.c\"; done";
+  const auto configurations_with = [&](const std::string& test) {
+    write("project/faultline.toml", "[build]\ncommand = '" + build + "'\n[test]\nrun = '" + test + "'\n");
+    const nlohmann::json result = hunt(1);
+    EXPECT_EQ(interactions_of(result["faults"]), (Interactions{{"O7", "O11"}, {"O7", "!O30"}})) << test;
+    EXPECT_TRUE(result["faults"][0]["confirmed"]);
+    EXPECT_EQ(hunt(1)["builds"], 0);
+    return result["configurations"].get<int>();
+  };
+  EXPECT_LT(3 * configurations_with("./app"), 2 * configurations_with("./other && ./app"));
+}
+
 TEST_F(Scan, AHuntRepeatsNeitherACompileNorATestForTheSameInput) {
   write("project/main.c", "int main(void) {\n#ifdef A\nvolatile int none = 0;\nreturn none;\n#endif\n}\n");
   write("project/other.c",

@@ -16,6 +16,10 @@ std::vector<scanning::ProvenFault> standing_faults(const scanning::ScanResult& s
 std::vector<isolation::ExplainedFault> as_explained(std::span<const scanning::ProvenFault> faults);
 
 /// Gives the findings that came from these faults their explanations.
+/// Tells isolation which options can change the programs that each failing test has opened.
+void add_reach(const scanning::ScanResult& scan, const runner::RunHistory& history,
+               isolation::IsolationOptions& options);
+
 void add_explanations(std::span<const scanning::ProvenFault> faults, HuntResult& result);
 
 }  // namespace faultline::hunt

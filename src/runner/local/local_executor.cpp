@@ -66,6 +66,7 @@ class LocalExecutor::LocalWorkspace final : public Workspace {
     toolchain::Step step = log_.record("test " + name, placed_.context.run_test(name, time_limit));
     refuse_starved_test(step, placed_.context.folder);
     auto inputs = watched_ ? watched_->take_inputs() : std::nullopt;
+    if (step.failed() && inputs) step.opened = made_by_the_build(*inputs);
     // A test that opens nothing of the build gets its options in some other way.
     if (step.passed() && inputs && inputs->size() > 1 && !has_failed_) executor_.passed_.add(name, std::move(*inputs));
     has_failed_ |= !step.passed();
@@ -94,7 +95,19 @@ class LocalExecutor::LocalWorkspace final : public Workspace {
     tests_are_left ? executor_.trees_.set_aside(tree_) : executor_.trees_.give_back(tree_);
   }
 
- private:
+  private:
+  [[nodiscard]] Strings made_by_the_build(const std::map<std::string, std::string>& inputs) const {
+    const trace::Folders folders = placed_.context.folders();
+    Strings made;
+    for (const auto& [name, hash] : inputs) {
+      if (name.empty()) continue;
+      const std::string path = watched_->path_of(name);
+      if (folders.is_generated(path) || !trace::content_of(placed_.context.original_path(path)))
+        made.push_back(folders.relative(path));
+    }
+    return made;
+  }
+
   trace::BuildTrace swap_trace(trace::BuildTrace trace) {
     if (!tree_.shared) return {};
     const std::scoped_lock lock(executor_.mutex_);

@@ -247,6 +247,10 @@ std::string LocalWorkbench::name_of(const std::string& path) const {
              : original;
 }
 
+std::string LocalWorkbench::name_in_tree(const std::string& path) const {
+  return placed_->context.folders().relative(path);
+}
+
 bool LocalWorkbench::options_are_macros() const {
   const std::string& command = project_.build.command;
   const build_systems::BuildSystem* system = build_systems::system_of(project_);

@@ -22,6 +22,7 @@ class LocalWorkbench final : public scanning::Workbench {
   std::optional<scanning::FileText> open(const std::string& path) override;
   scanning::BuildLines build_lines() override;
   [[nodiscard]] std::string name_of(const std::string& path) const override;
+  [[nodiscard]] std::string name_in_tree(const std::string& path) const override;
   [[nodiscard]] bool options_are_macros() const override;
   [[nodiscard]] std::set<std::string> units_of_builds() const override { return tracing_.compiled_units(); }
 

@@ -53,9 +53,13 @@ WatchedTree::WatchedTree(const std::vector<std::filesystem::path>& folders, cons
   }
 }
 
+std::filesystem::path WatchedTree::path_of(const std::string& name) const {
+  return folders_.at(std::stoul(name)) / name.substr(name.find('/') + 1);
+}
+
 const std::string& WatchedTree::hash_of(const std::string& name) {
   const auto [hash, is_new] = hashes_.try_emplace(name);
-  if (is_new) hash->second = project::hash_of_file(folders_.at(std::stoul(name)) / name.substr(name.find('/') + 1));
+  if (is_new) hash->second = project::hash_of_file(path_of(name));
   return hash->second;
 }
 

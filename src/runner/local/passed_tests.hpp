@@ -27,6 +27,7 @@ class WatchedTree {
   /// Nothing if a file was written, since a later test may need that, or if the kernel could not keep up.
   std::optional<std::map<std::string, std::string>> take_inputs();
   [[nodiscard]] bool has(const std::map<std::string, std::string>& inputs);
+  [[nodiscard]] std::filesystem::path path_of(const std::string& name) const;
 
  private:
   const std::string& hash_of(const std::string& name);

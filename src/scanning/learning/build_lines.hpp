@@ -1,7 +1,7 @@
 #pragma once
 
 // What the build's own files say near a unit or a macro. They are not understood, only searched for the names of
-// options, which then break ties between rules.
+// options, which then suggest rules and break ties between them.
 
 #include <map>
 #include <string>
@@ -12,8 +12,10 @@ namespace faultline::scanning {
 /// By the name of a macro, or of a source without its ending, in lower case.
 using BuildLines = std::multimap<std::string, std::string>;
 
-/// Adds each line that names one, after the `if` lines around it. The text may be CMake's, make's, Meson's or a
-/// shell's.
+/// Starts a line that is not from a file, and only breaks ties.
+inline constexpr std::string_view mere_hint = "# ";
+
+/// Adds each line that names one, with the `if` lines around it. The text may be CMake's, make's, Meson's or a shell's.
 void add_build_lines(std::string_view text, BuildLines& lines);
 
 }  // namespace faultline::scanning

@@ -135,7 +135,7 @@ std::optional<Interaction> RuleLearner::reason_in(std::string_view line, Surveys
                               R"((ifndef|\bnot|!) +[\w(']+)");
   Hints named;
   add_named(file.replace(std::string(line), ""), 1, named);
-  if (named.empty() || named.size() > most_options) return std::nullopt;
+  if (named.empty() || named.size() > most_options || line.starts_with(mere_hint)) return std::nullopt;
   Hints denied;
   for (const Pattern::Match& test : denial.find_all(line)) add_named(test[0], 1, denied);
   std::vector<unsigned> choices(std::size_t{1} << named.size());
@@ -173,7 +173,7 @@ Rule RuleLearner::explain_unit(Surveys with, Surveys among, std::string_view ste
   const auto is_hinted = [&](std::size_t feature) { return hints.contains(feature); };
   if (features.any() && std::ranges::none_of(features.indexes(), is_hinted))
     rule.is_trusted &= bits_to_choose() <= bits_of_evidence(std::popcount(with), std::popcount(among)) + 6;
-  rule.where |= reasons;
+  if (features.count() > 1) rule.where |= reasons;
   return rule;
 }
 
