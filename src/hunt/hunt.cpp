@@ -155,13 +155,14 @@ class Hunt {
   isolation::Strategy& strategy() {
     standing_ = scan_.result() ? standing_faults(*scan_.result(), history_) : std::vector<scanning::ProvenFault>();
     isolation::IsolationOptions options{.preferences = setup_.project.preferences,
-                                          .probe_masking = false,
-                                          .seed = setup_.options.seed,
-                                          .explained = as_explained(standing_)};
+                                        .probe_masking = false,
+                                        .seed = setup_.options.seed,
+                                        .explained = as_explained(standing_)};
     if (scan_.result()) add_reach(*scan_.result(), history_, options);
     if (strategy_ && options == isolation_options_) return *strategy_;
     isolation_options_ = std::move(options);
-    strategy_ = isolation::make_strategy(isolation::StrategyKind::even_odds, setup_.project.model, reduced_, isolation_options_);
+    strategy_ = isolation::make_strategy(isolation::StrategyKind::even_odds, setup_.project.model, reduced_,
+                                         isolation_options_);
     return *strategy_;
   }
 

@@ -191,7 +191,7 @@ class EvenOddsStrategy final : public Strategy {
  private:
   SearchState state_of(const Verdicts& verdicts) {
     SearchState state{verdicts, find_suspects(verdicts, beliefs_, options_, reduced_), search_,
-            Random(Random(options_.seed).next() + verdicts.trials.size())};
+                      Random(Random(options_.seed).next() + verdicts.trials.size())};
     for (const auto& [test, features] : options_.reach) {
       Bits& reaching = state.reach[test] = Bits(reduced_.size());
       for (const FeatureId feature : features) {

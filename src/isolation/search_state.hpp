@@ -14,7 +14,7 @@ struct SearchState {
   std::vector<Suspect> suspects;
   ProductSearch& search;
   Random random;
-  Sample pending;  ///< chosen for this round already
+  Sample pending;                     ///< chosen for this round already
   std::map<std::string, Bits> reach;  ///< as in the options
 
   /// False for the products that cannot be judged, which are traced only to be avoided.

@@ -91,8 +91,8 @@ class Explanation {
   [[nodiscard]] bool hides(const Interaction& region, const Suspect& suspect) const {
     const auto is_inside = [&](const Trial* trial) { return trial->configuration.contains(region); };
     const auto was_stopped = [&](const Trial& trial) {
-             return is_inside(&trial) && trial.shown.intersects(masked_by_.at(suspect.symptom));
-           };
+      return is_inside(&trial) && trial.shown.intersects(masked_by_.at(suspect.symptom));
+    };
     return std::ranges::none_of(suspect.failing, is_inside) &&
            (!verdicts_.symptoms[suspect.symptom].test.empty() || std::ranges::any_of(verdicts_.trials, was_stopped));
   }

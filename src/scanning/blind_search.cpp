@@ -1,5 +1,5 @@
-// The hunt's own isolation comes first. It cannot finish on a long "or", as when an optimiser drops a call unless one of
-// a dozen cases of a switch is there. So each failure that it leaves is then narrowed down by itself, by bisection.
+// The hunt's own isolation comes first. It cannot finish on a long "or", as when an optimiser drops a call unless one
+// of a dozen cases of a switch is there. So each failure that it leaves is then narrowed down by itself, by bisection.
 
 #include "scanning/blind_search.hpp"
 

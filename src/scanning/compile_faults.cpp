@@ -3,8 +3,8 @@
 // tested at both ends of each of its terms and just outside them. If none holds, the replays isolate the error blindly.
 
 #include "scanning/compile_faults.hpp"
-#include "scanning/coverage.hpp"
 #include "scanning/blind_search.hpp"
+#include "scanning/coverage.hpp"
 
 #include <algorithm>
 #include <numeric>

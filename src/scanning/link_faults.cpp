@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
+#include "scanning/blind_search.hpp"
 #include "scanning/link_doubts.hpp"
 #include "toolchain/compiler_messages.hpp"
-#include "scanning/blind_search.hpp"
 
 namespace faultline::scanning {
 namespace {
@@ -60,7 +60,7 @@ class LinkCheck {
     return widened(hypotheses);
   }
 
-  private:
+ private:
   [[nodiscard]] bool is_cpp(const LinkDoubt& doubt) const { return sources_.rules.units[doubt.user.unit].call.is_cpp; }
 
   /// A build that has passed within the doubt settles it, unless the compiler had dropped the call there.

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
-#include <map>
 
 #include "model/literal.hpp"
 #include "spectra/spectra.hpp"

@@ -5,8 +5,8 @@
 #include "scanning/compile_faults.hpp"
 #include "scanning/explanation.hpp"
 #include "scanning/link_faults.hpp"
-#include "scanning/surveyor.hpp"
 #include "scanning/link_tree.hpp"
+#include "scanning/surveyor.hpp"
 
 namespace faultline::scanning {
 
@@ -161,9 +161,9 @@ class Scanner::Work {
         return false;
       }
       if (!products.empty()) {
-withstand_surveys();
-return false;
-}
+        withstand_surveys();
+        return false;
+      }
     }
     return withstand_surveys();
   }
@@ -212,9 +212,9 @@ return false;
   std::vector<RealBuild> builds_;
   CompileFaults compile_;
   std::vector<Hypothesis> hypotheses_;
-  std::set<Interaction> settled_;  ///< terms that have withstood their surveys
+  std::set<Interaction> settled_;               ///< terms that have withstood their surveys
   std::map<std::string, std::size_t> pursued_;  ///< how often each error of a build has made the search start over
-  std::size_t looked_at_ = 0;      ///< the builds that the last search knew
+  std::size_t looked_at_ = 0;                   ///< the builds that the last search knew
   std::size_t regenerations_ = 0;
   std::size_t unexplained_built_ = 0;
   bool has_begun_ = false;

@@ -85,7 +85,8 @@ void read_optional(const Json& json, std::optional<Value>& value) {
 
 std::string encode_details(const toolchain::Step& step) {
   if (step.passed()) return {};
-  return bytes_of({{"exit", step.exit}, {"skip", step.skip}, {"diagnostics", step.diagnostics}, {"opened", step.opened}});
+  return bytes_of(
+      {{"exit", step.exit}, {"skip", step.skip}, {"diagnostics", step.diagnostics}, {"opened", step.opened}});
 }
 
 void decode_details(std::string_view bytes, toolchain::Step& step) {

@@ -223,7 +223,8 @@ TEST_F(Scan, AHuntPairsOnlyTheOptionsThatCanChangeTheProgramOfAFailingTest) {
   }
   write("project/features.uvl", model);
   write("project/other.c", other + "int main(void) {}\n");
-  write("project/app.c", "int main(void) {\n#if defined(O7) && (defined(O11) || !defined(O30))\nreturn 1;\n#endif\n}\n");
+  write("project/app.c",
+        "int main(void) {\n#if defined(O7) && (defined(O11) || !defined(O30))\nreturn 1;\n#endif\n}\n");
   const std::string build = "for p in app other; do cc $FAULTLINE_DEFINES -o $p \"$FAULTLINE_SOURCE/$p.c\"; done";
   const auto configurations_with = [&](const std::string& test) {
     write("project/faultline.toml", "[build]\ncommand = '" + build + "'\n[test]\nrun = '" + test + "'\n");

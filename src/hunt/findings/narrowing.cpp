@@ -86,7 +86,7 @@ void trace_narrowing(const ReducedModel& reduced, std::span<const isolation::Obs
   Sample products;
   for (const store::Run& run : result.runs) products.push_back(reduced.reduce(run.configuration));
   for (Finding* finding : by_number) {
-        const isolation::Fault& fault = finding->fault;
+    const isolation::Fault& fault = finding->fault;
     if (fault.explained) continue;  // the guards gave it, and no runs narrowed it down
     Bits failing(products.size());
     Bits clear(products.size());

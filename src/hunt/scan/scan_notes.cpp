@@ -16,8 +16,8 @@ namespace scanning {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Remark, place, text)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProvenFault, interaction, signatures, headline, cause, explanation)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ScanResult, faults, dead_code, unread, programs, units, stretches, stretches_left, unproven,
-                                   finished, by_checks)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ScanResult, faults, dead_code, unread, programs, units, stretches, stretches_left,
+                                   unproven, finished, by_checks)
 
 }  // namespace scanning
 

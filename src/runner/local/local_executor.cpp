@@ -95,7 +95,7 @@ class LocalExecutor::LocalWorkspace final : public Workspace {
     tests_are_left ? executor_.trees_.set_aside(tree_) : executor_.trees_.give_back(tree_);
   }
 
-  private:
+ private:
   [[nodiscard]] Strings made_by_the_build(const std::map<std::string, std::string>& inputs) const {
     const trace::Folders folders = placed_.context.folders();
     Strings made;

@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <set>
 #include <map>
 #include <numeric>
+#include <set>
 
 #include "logic/cnf.hpp"
 #include "model/option_names.hpp"
-#include "support/wording.hpp"
 #include "support/pattern.hpp"
+#include "support/wording.hpp"
 
 namespace faultline::scanning {
 namespace {
