@@ -14,7 +14,7 @@ import shutil
 import subprocess
 import tempfile
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -31,10 +31,10 @@ test -z "$failed" && cc -shared -Wl,--no-undefined -o libmbedtls.so ./*.o
 """
 
 
-def cmake_build(project: Path) -> str:
+def cmake_build(project: Path, more: Sequence[str] = ()) -> str:
     build = tomllib.loads((project / "faultline.toml").read_text())["build"]
     source = project / build.get("source", ".")
-    configure = ["cmake", "-G", "Ninja", "-S", str(source), "-B", ".", *build.get("arguments", [])]
+    configure = ["cmake", "-G", "Ninja", "-S", str(source), "-B", ".", *build.get("arguments", []), *more]
     return shlex.join(configure) + " && { ninja -k0 || true; }"
 
 
@@ -47,15 +47,25 @@ def from_recipe(recipe: Path) -> Callable[[Path, Path], str]:
     return set_up
 
 
+def clean_build_of(source: Path, project: Path) -> str:
+    """The project's own commands, for what `init` has found. Tests are built where `init` has turned them on."""
+    settings = tomllib.loads((project / "faultline.toml").read_text())
+    build = settings["build"]
+    if build["system"] == "cmake":
+        needs = settings["test"].get("needs", [])
+        return cmake_build(project, [f"-D{need.lstrip('!')}={'OFF' if need[0] == '!' else 'ON'}" for need in needs])
+    commands = {"kconfig": "make defconfig && make",
+                "autoconf": "{ test -f configure || autoreconf -i; } && ./configure && make",
+                "meson": "meson setup clean-build && ninja -C clean-build",
+                "cargo": "cargo build && cargo test --no-run"}
+    folder = shlex.quote(build.get("source", "."))
+    return f"cp -a {shlex.quote(str(source))}/. . && cd {folder} && {commands.get(build['system'], 'make')}"
+
+
 def from_init(source: Path, project: Path) -> str:
     shutil.copytree(source, project, symlinks=True)
     measure(FAULTLINE, "init", project)
-    system = tomllib.loads((project / "faultline.toml").read_text())["build"]["system"]
-    if system == "cmake":
-        return cmake_build(project)
-    configure = {"kconfig": "make defconfig && ",
-                 "autoconf": "{ test -f configure || autoreconf -i; } && ./configure && "}
-    return f"cp -a {shlex.quote(str(source))}/. . && {configure.get(system, '')}make"
+    return clean_build_of(source, project)
 
 
 def mbedtls_rules(checks: str, options: list[str]) -> list[str]:

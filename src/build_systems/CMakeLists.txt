@@ -1,5 +1,5 @@
 # One folder for each build system, in the order in which `init` prefers them. FOLDER/FOLDER.hpp declares FOLDER_system().
-set(systems featureide kconfig cmake cargo autoconf make plain_c)
+set(systems featureide kconfig cmake cargo meson autoconf make plain_c)
 
 faultline_library(COLD
   USES support model logic formats source toolchain process trace store project LIBRARIES nlohmann_json::nlohmann_json)

@@ -167,6 +167,14 @@ Strings mapped_flags(const BuildContext& context) {
   return flags;
 }
 
+Strings flags_for_checks(const BuildContext& context) {
+  Strings flags = project::effect_of(context.project.mappings, context.configuration).flags;
+  if (context.delivers_flags())
+    std::erase_if(flags,
+                  [](const std::string& flag) { return flag.starts_with("-Werror") || flag.starts_with("-std="); });
+  return flags;
+}
+
 process::Environment english_messages() {
   process::Environment variables{{"LANGUAGE", "C"}, {"LC_MESSAGES", "C"}};
   // LC_ALL would overrule LC_MESSAGES, so its value moves to the variables that it stood for.

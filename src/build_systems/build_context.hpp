@@ -124,4 +124,8 @@ process::Environment english_messages();
 /// The flags that `[feature]` tables give this configuration, and those for coverage.
 Strings mapped_flags(const BuildContext& context);
 
+/// The mapped flags that a configure step's checks get too. A check would fail for a mere warning, and only the trace
+/// can keep a standard of C from C++.
+Strings flags_for_checks(const BuildContext& context);
+
 }  // namespace faultline::build_systems

@@ -24,6 +24,15 @@ void BuildSteps::run(Strings command, const process::Environment& extra) {
   if (passed()) add(context_.run(std::move(command), time_limit_, extra));
 }
 
+void BuildSteps::install(Strings command) {
+  if (context_.only_checks || !context_.project.build.installs) return;
+  run(std::move(command), {{"DESTDIR", install_folder(context_).string()}});
+  std::error_code read_only;
+  std::filesystem::remove_all(install_folder(context_), read_only);
+}
+
+std::filesystem::path install_folder(const BuildContext& context) { return context.folder / "faultline-install"; }
+
 void BuildSteps::fail_with(std::vector<toolchain::Diagnostic> diagnostics) {
   if (diagnostics.empty() || !passed()) return;
   for (const toolchain::Diagnostic& diagnostic : diagnostics) {
@@ -42,6 +51,7 @@ Strings system_arguments(const BuildContext& context) {
     if (argument != nullptr) words.push_back(argument(name, selected));
   }
   std::erase(words, "");
+  if (const auto respell = system_of(project)->respell) respell(project.build.source, words);
   std::ranges::copy(project::effect_of(project.mappings, context.configuration).arguments, std::back_inserter(words));
   return words;
 }

@@ -10,6 +10,9 @@ class BuildSteps {
   BuildSteps(const BuildContext& context, TimeLimit time_limit) : context_(context), time_limit_(time_limit) {}
 
   void run(Strings command, const process::Environment& extra = {});
+  /// Runs a command that installs, with `install_folder` as DESTDIR, and removes that again. Does nothing in a dry run,
+  /// or if the settings forbid it.
+  void install(Strings command);
   /// Fails the build with these diagnostics, unless there are none.
   void fail_with(std::vector<toolchain::Diagnostic> diagnostics);
   /// Even after a failure, whose verdict then stands.
@@ -23,6 +26,8 @@ class BuildSteps {
   TimeLimit time_limit_;
   toolchain::Step whole_;
 };
+
+std::filesystem::path install_folder(const BuildContext& context);
 
 /// The settings' own arguments, then those of each feature.
 Strings system_arguments(const BuildContext& context);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "build_system_list.inc"
+#include "project/variables.hpp"
 
 namespace faultline::build_systems {
 
@@ -46,12 +47,13 @@ toolchain::OutputReader output_reader(std::vector<std::filesystem::path> folders
 }
 
 bool reuses_build_trees(const project::Project& project) {
-  // Build systems remember their probes of the compiler, which flags and variables would have changed.
-  const auto only_arguments = [](const auto& entry) {
-    return entry.second.flags.empty() && entry.second.environment.empty();
-  };
   const BuildSystem* system = system_of(project);
-  return system != nullptr && system->reuses_trees && std::ranges::all_of(project.mappings, only_arguments);
+  return system != nullptr && system->reuses_trees && (project.build.headers.empty() || !system->builds_in_sources);
+}
+
+std::string tree_kind(const project::Project& project, const Configuration& product) {
+  const BuildSystem* system = system_of(project);
+  return system != nullptr && system->reuses_only_scripts ? "" : project::toolchain_key(project.mappings, product);
 }
 
 }  // namespace faultline::build_systems

@@ -9,7 +9,9 @@
 namespace faultline::build_systems {
 
 struct Draft;
+class Macros;
 struct OptionSearch;
+struct Trial;
 
 /// The parts of a command that builds one product by hand, quoted for the shell. The lists start with a space.
 struct OwnCall {
@@ -26,6 +28,7 @@ struct BuildSystem {
 
   /// Whether a folder that has one of the description's marks holds such a project. Null if the marks are enough.
   bool (*is_project)(const std::filesystem::path& folder) = nullptr;
+  std::string known_by;  ///< in words, if the first mark does not say it
   /// How much it means that a folder looks like such a project.
   enum class Sign : std::uint8_t {
     clear,
@@ -33,6 +36,11 @@ struct BuildSystem {
     last_resort,  ///< it counts only if no other system is found
   } sign = Sign::clear;
   void (*find_options)(const OptionSearch&, Draft&) = nullptr;
+  /// Those that show only once the defaults are built. Null if there are none.
+  void (*find_macros)(const OptionSearch&, const Trial&, Macros&, Draft&) = nullptr;
+  /// How a build is given another compiler, or other flags.
+  enum class Compilers : std::uint8_t { none, by_variables, by_arguments, rust } compilers = Compilers::none;
+  bool has_build_types = false;  ///< such as debug and release
 
   /// Goes on after errors, and takes one processor, since the hunt runs builds side by side.
   toolchain::Step (*build)(const BuildContext&, TimeLimit) = nullptr;
@@ -43,6 +51,8 @@ struct BuildSystem {
   bool tests_are_programs = false;
   /// The argument that gives a feature its value; empty for none. Null if features reach the build in another way.
   std::string (*argument)(const std::string& feature, bool selected) = nullptr;
+  /// Corrects those arguments, where their spelling depends on the project's files. Null if it does not.
+  void (*respell)(const std::filesystem::path& source, Strings& arguments) = nullptr;
   /// Null if one line cannot say it.
   std::string (*own_command)(const OwnCall&) = nullptr;
   /// What the trace adds to every compile and link. Null if the compiler is left alone.
@@ -50,6 +60,7 @@ struct BuildSystem {
   /// `build` passes those flags in its own way only where the context does not deliver them.
   bool relies_on_delivery = false;
   bool reuses_trees = false;
+  bool reuses_only_scripts = false;  ///< nothing that a compiler has made or answered
   /// It heeds `may_remember_checks`, and a build that does so is not one from clean.
   bool remembers_checks = false;
   /// Its `build` heeds `only_checks`, and is then much quicker.
@@ -94,5 +105,8 @@ toolchain::OutputReader output_reader(std::vector<std::filesystem::path> folders
 
 /// Whether a build may start from the tree of another configuration.
 bool reuses_build_trees(const project::Project& project);
+
+/// It may do so only if both are of one kind.
+std::string tree_kind(const project::Project& project, const Configuration& product);
 
 }  // namespace faultline::build_systems

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <memory>
 #include <nlohmann/json.hpp>
 
@@ -9,6 +10,8 @@
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "model/notation.hpp"
+#include "sampling/scope.hpp"
+#include "sampling/t_wise.hpp"
 #include "support/shell_word.hpp"
 #include "support/text_file.hpp"
 #include "support/wording.hpp"
@@ -26,7 +29,57 @@ struct InitArguments {
   build_systems::OptionSearch search;
 };
 
-nlohmann::ordered_json draft_json(const build_systems::Draft& draft, const Strings& files) {
+/// What the next commands will cost on one processor, going by the trial.
+struct Estimate {
+  std::size_t configurations = 0;
+  double scan_seconds = 0;
+  double hunt_seconds = 0;
+};
+
+Estimate estimate_of(const build_systems::Draft& draft, const build_systems::Trial& trial,
+                     const std::stop_token& stop) {
+  // A scan of a project without faults has cost 4 to 11 builds; see docs/figures.md.
+  constexpr double builds_of_a_scan = 8;
+  constexpr std::size_t obvious_products = 3;
+  Cnf cnf = encode(draft.model);
+  for (const auto& [literal, reason] : draft.pins) cnf.clauses.push_back({literal});
+  std::vector<FeatureId> features = sampling::features_to_cover(draft.model, sampling::Scope::concrete);
+  std::erase_if(features, [&](FeatureId feature) { return !draft.varies(feature); });
+  constexpr std::size_t most_sampled = 3000;
+  features.resize(std::min(features.size(), most_sampled));
+  const std::size_t rows = sampling::sample_t_wise(cnf, {2, features}, {.steps = 0, .stop = stop}).rows.size();
+  const std::size_t configurations = rows + (features.size() > 2 ? obvious_products : 0);
+  const double scan = builds_of_a_scan * trial.build.seconds;
+  return {configurations, scan,
+          scan + static_cast<double>(configurations) * (trial.build.seconds + trial.test_seconds)};
+}
+
+std::string rough_time(double seconds) {
+  constexpr double minute = 60;
+  if (seconds < 2 * minute) return counted(static_cast<std::size_t>(std::ceil(seconds)), "second");
+  if (seconds < 2 * minute * minute) return counted(static_cast<std::size_t>(std::round(seconds / minute)), "minute");
+  return counted(static_cast<std::size_t>(std::round(seconds / minute / minute)), "hour");
+}
+
+void print_trial(const build_systems::Trial& trial, const Estimate& estimate) {
+  if (!trial.build.passed()) {
+    const std::string why = toolchain::signature_of(trial.build);
+    return fmt::print("The defaults do not build, which a hunt will report:\n  {}\n",
+                      why.empty() ? toolchain::ending_of(trial.build) : why);
+  }
+  fmt::print("The defaults build in {}.", rough_time(trial.build.seconds));
+  if (trial.tests > 0)
+    fmt::print(" {} of their {} ran, and {} failed.", trial.tests_run, counted(trial.tests, "test"),
+               trial.failed_tests.size());
+  if (!trial.failed_tests.empty()) fmt::print("\n  {}", some_of(trial.failed_tests, "\n  "));
+  fmt::print("\nOn one processor a scan will take about {}, and a hunt of about {} {}. Each fault adds to that.\n",
+             rough_time(estimate.scan_seconds), counted(estimate.configurations, "configuration"),
+             rough_time(estimate.hunt_seconds));
+}
+
+nlohmann::ordered_json draft_json(const build_systems::Discovery& found, const Estimate& estimate,
+                                  const Strings& files) {
+  const auto& [draft, trial] = found;
   const auto list = [](const std::vector<build_systems::Remark>& remarks, const char* key) {
     auto items = nlohmann::ordered_json::array();
     for (const build_systems::Remark& remark : remarks)
@@ -49,7 +102,19 @@ nlohmann::ordered_json draft_json(const build_systems::Draft& draft, const Strin
           {"pinned", list(build_systems::pins_of(draft), "literal")},
           {"ignored", list(draft.ignored, "name")},
           {"left_out", list(draft.left_out, "name")},
-          {"guesses", draft.guesses}};
+          {"guesses", draft.guesses},
+          {"headers", draft.build.headers},
+          {"check",
+           {{"builds", trial.build.passed()},
+            {"signature", toolchain::signature_of(trial.build)},
+            {"seconds", trial.build.seconds},
+            {"tests", trial.tests},
+            {"tests_run", trial.tests_run},
+            {"failed_tests", trial.failed_tests}}},
+          {"estimate",
+           {{"configurations", estimate.configurations},
+            {"scan_seconds", estimate.scan_seconds},
+            {"hunt_seconds", estimate.hunt_seconds}}}};
 }
 
 void print_remarks(std::string_view title, const std::vector<build_systems::Remark>& remarks, std::string_view file) {
@@ -60,7 +125,9 @@ void print_remarks(std::string_view title, const std::vector<build_systems::Rema
   if (remarks.size() > most) fmt::print("  and {} more, in {}\n", remarks.size() - most, file);
 }
 
-void print_draft(const build_systems::Draft& draft, const Strings& files, const std::string& folder) {
+void print_draft(const build_systems::Discovery& found, const Estimate& estimate, const Strings& files,
+                 const std::string& folder) {
+  const build_systems::Draft& draft = found.draft;
   const std::size_t features = std::ranges::count(draft.model.features(), false, &Feature::abstract);
   fmt::print("Found {} and {} in the {} project{}.\n", counted(features, "feature"),
              counted(draft.model.constraints.size(), "constraint"), draft.build.system,
@@ -69,6 +136,7 @@ void print_draft(const build_systems::Draft& draft, const Strings& files, const 
   print_remarks("Left to the build system", draft.ignored, project::project_file_name);
   print_remarks("Left out", draft.left_out, model_file_name);
   if (!draft.guesses.empty()) fmt::print("Guessed:\n  {}\n", fmt::join(draft.guesses, "\n  "));
+  print_trial(found.trial, estimate);
   fmt::print("Wrote {}. A hunt will {}.\nNext: faultline hunt{}\n", fmt::join(files, " and "),
              draft.has_tests ? "build the project and run its tests" : "judge only builds",
              folder == "." ? "" : " " + shell_word(folder));
@@ -88,7 +156,9 @@ ExitStatus run_init(InitArguments& arguments, const Context& context) {
   search.with_tests = !arguments.no_tests;
   search.stop = context.stop_on_interrupt();
   search.progress = [](const std::string& line) { fmt::print(stderr, "{}\n", line); };
-  const build_systems::Draft draft = build_systems::discover(folder, arguments.system, search);
+  const build_systems::Discovery found = build_systems::discover(folder, arguments.system, search);
+  const build_systems::Draft& draft = found.draft;
+  const Estimate estimate = estimate_of(draft, found.trial, search.stop);
   if (draft.own_model.empty()) {
     write_file(files[0], build_systems::model_text(draft));
   } else {
@@ -96,7 +166,7 @@ ExitStatus run_init(InitArguments& arguments, const Context& context) {
   }
   write_file(files.back(),
              build_systems::settings_text(draft, draft.own_model.empty() ? model_file_name : draft.own_model));
-  context.json ? print_json(draft_json(draft, files)) : print_draft(draft, files, arguments.folder);
+  context.json ? print_json(draft_json(found, estimate, files)) : print_draft(found, estimate, files, arguments.folder);
   return ExitStatus::answered;
 }
 
@@ -109,9 +179,11 @@ Command init_command() {
           .example = "faultline init && faultline hunt",
           .options = {{"DIR", &arguments->folder, "The project's top folder"},
                       {"--system", &arguments->system,
-                       "cmake, cargo, autoconf, kconfig, make, c or featureide (default: detect it)", "S"},
+                       "cmake, cargo, meson, autoconf, kconfig, make, c or featureide (default: detect it)", "S"},
                       {"--argument", &arguments->search.arguments,
                        "Give this to the build system, now and in hunts, as in --argument=-DX=1", "A"},
+                      {"--vary", &arguments->search.further_axes,
+                       "Also vary sanitizers, warnings, m32 or standards; may be repeated", "WHAT"},
                       {"--composer", &arguments->search.composer,
                        "For FeatureIDE: antenna, munge, or a command that composes", "C"},
                       {"--no-tests", &arguments->no_tests, "Have hunts judge only builds"},

@@ -64,9 +64,16 @@ Fingerprint take_fingerprint(const Project& project, const std::filesystem::path
                                              .add(fmt::to_string(build.timeout.value_or(0)))
                                              .text();
   if (!build.system.empty()) {
-    print.inputs["[the build system]"] =
-        Hash().add(build.system).add(build.composer).add_all(build.folders).add_all(build.classpath).text();
+    print.inputs["[the build system]"] = Hash()
+                                             .add(build.system)
+                                             .add(build.composer)
+                                             .add_all(build.folders)
+                                             .add_all(build.classpath)
+                                             .add(build.installs ? "install" : "")
+                                             .text();
   }
+  if (!build.headers.empty())
+    print.inputs["[the configuration headers]"] = Hash().add_all(build.headers).add_all(build.undefine).text();
   for (const auto& [literal, effect] : project.mappings) {
     Hash hash = Hash().add_all(effect.arguments).add_all(effect.flags);
     for (const auto& [name, value] : effect.environment) hash.add(name).add(value);
@@ -82,6 +89,7 @@ Fingerprint take_fingerprint(const Project& project, const std::filesystem::path
     tests.add(behavior->play);
     for (const ActionTest& test : behavior->suite) tests.add(test.name);
   }
+  for (const Literal literal : project.test.needs) tests.add(to_text(project.model, literal));
   print.test = tests.add_all(project.test.skip).add(project.test.any() ? "tests" : "").text();
   return print;
 }

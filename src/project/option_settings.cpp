@@ -7,6 +7,7 @@
 
 #include "formats/models/model_file.hpp"
 #include "logic/explanation.hpp"
+#include "logic/solver.hpp"
 #include "project/variables.hpp"
 #include "support/error.hpp"
 #include "support/wording.hpp"
@@ -76,10 +77,10 @@ FeatureModel without_features(const FeatureModel& model, const Bits& ignored) {
   return smaller;
 }
 
-Formula read_pin(std::string_view text, const FeatureModel& model, const Place& place) {
+Literal read_literal(std::string_view text, const FeatureModel& model, const Place& place) {
   text = trim(text);
   const bool selected = !text.starts_with('!');
-  return Formula::of({model.require(trim(text.substr(selected ? 0 : 1)), place), selected});
+  return {model.require(trim(text.substr(selected ? 0 : 1)), place), selected};
 }
 
 Formula read_constraint(const std::string& text, const FeatureModel& model, const Place& place) try {
@@ -132,7 +133,8 @@ FeatureModel apply_options(const SettingsTable& table, FeatureModel model) {
     const std::vector<std::string> texts = table.texts(key);
     for (std::size_t item = 0; item < texts.size(); ++item) {
       const Place place = table.place(key, item);
-      Formula formula = key == "pin" ? read_pin(texts[item], model, place) : read_constraint(texts[item], model, place);
+      Formula formula = key == "pin" ? Formula::of(read_literal(texts[item], model, place))
+                                     : read_constraint(texts[item], model, place);
       if (!renumber(formula, survivors))
         throw InputError(place, "this names a feature that is ignored", "remove it here or from 'ignore'");
       narrowed.constraints.push_back({std::move(formula)});
@@ -148,13 +150,37 @@ Mappings read_mappings(const SettingsTable& table, const FeatureModel& whole, co
   for (const std::string& name : table.keys()) {
     static_cast<void>(whole.require(name, table.place(name)));
     const SettingsTable values = table.table(name);
-    values.allow({"on", "off"});
+    values.allow({"on", "off", "default"});
     for (const bool selected : {true, false}) {
       Effect effect = read_effect(values.table(selected ? "on" : "off"));
       if (const auto feature = model.find(name)) mappings[{*feature, selected}] = std::move(effect);
     }
   }
   return mappings;
+}
+
+Interaction read_defaults(const SettingsTable& table, const FeatureModel& model) {
+  Interaction defaults;
+  for (const std::string& name : table.keys()) {
+    const std::optional<bool> is_on = table.table(name).truth("default");
+    if (const auto feature = model.find(name); feature && is_on) defaults.emplace_back(*feature, *is_on);
+  }
+  return defaults;
+}
+
+Interaction read_needs(const SettingsTable& table, const FeatureModel& whole, const FeatureModel& model) {
+  Interaction needs;
+  const std::vector<std::string> texts = table.texts("needs");
+  for (std::size_t item = 0; item < texts.size(); ++item) {
+    const Literal literal = read_literal(texts[item], whole, table.place("needs", item));
+    if (const auto feature = model.find(whole[literal.feature()].name))
+      needs.emplace_back(*feature, literal.selected());
+  }
+  if (!needs.empty() && !Solver(encode(model)).solve(needs)) {
+    throw InputError(table.place("needs"), "no valid configuration has what the tests need",
+                     "correct it, or judge only builds with skip = ['*']");
+  }
+  return needs;
 }
 
 }  // namespace faultline::project

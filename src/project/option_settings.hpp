@@ -14,4 +14,10 @@ FeatureModel apply_options(const SettingsTable& table, FeatureModel model);
 /// `whole` is the model before `apply_options`: the table of an ignored feature does nothing.
 Mappings read_mappings(const SettingsTable& table, const FeatureModel& whole, const FeatureModel& model);
 
+/// The keys `default` of those tables.
+Interaction read_defaults(const SettingsTable& table, const FeatureModel& model);
+
+/// The key `needs` of [test], without the ignored features.
+Interaction read_needs(const SettingsTable& table, const FeatureModel& whole, const FeatureModel& model);
+
 }  // namespace faultline::project

@@ -5,6 +5,7 @@
 #include "formats/models/model_file.hpp"
 #include "logic/explanation.hpp"
 #include "project/behavior_tests.hpp"
+#include "project/header_options.hpp"
 #include "project/option_settings.hpp"
 #include "project/settings_table.hpp"
 #include "project/slurm_table.hpp"
@@ -42,11 +43,15 @@ const SystemDescription& read_system(const SettingsTable& table, const fs::path&
 }
 
 BuildSettings read_build(const SettingsTable& table, const fs::path& folder, Systems systems) {
-  table.allow({"command", "system", "source", "arguments", "targets", "composer", "folders", "classpath", "timeout"});
+  table.allow({"command", "system", "source", "arguments", "targets", "headers", "undefine", "install", "composer",
+               "folders", "classpath", "timeout"});
   BuildSettings build{.command = table.text("command"),
                       .source = fs::weakly_canonical(folder / table.text("source")),
                       .arguments = table.texts("arguments"),
                       .targets = table.texts("targets"),
+                      .headers = table.texts("headers"),
+                      .undefine = table.texts("undefine"),
+                      .installs = table.truth("install").value_or(true),
                       .composer = table.text("composer"),
                       .folders = table.texts("folders"),
                       .classpath = table.texts("classpath"),
@@ -55,7 +60,7 @@ BuildSettings read_build(const SettingsTable& table, const fs::path& folder, Sys
     throw InputError(table.place("system"), "[build] needs either a command or a system",
                      "write command = '...', or system = 'cmake'");
   }
-  Strings keys{"command", "system", "timeout"};
+  Strings keys{"command", "system", "timeout", "headers", "undefine"};
   if (table.has("system")) {
     const SystemDescription& system = read_system(table, build.source, systems);
     build.system = system.name;
@@ -102,7 +107,7 @@ std::shared_ptr<const BehaviorTests> read_behavior(const SettingsTable& table, c
 
 TestSettings read_test(const SettingsTable& table, bool system_has_tests,
                        std::shared_ptr<const BehaviorTests> behavior) {
-  table.allow({"list", "run", "skip", "timeout"});
+  table.allow({"list", "run", "skip", "needs", "timeout"});
   TestSettings test{.by_preset = system_has_tests && !table.has("run") && !table.has("list"),
                     .list = table.text("list"),
                     .run = table.text("run"),
@@ -150,9 +155,12 @@ Project read_project(const fs::path& folder, Systems systems) {
   const FeatureModel whole = read_named_model(top, folder);
   project.model = apply_options(top.table("options"), whole);
   project.mappings = read_mappings(top.table("feature"), whole, project.model);
+  project.defaults = read_defaults(top.table("feature"), project.model);
+  read_header_options(top.table("build"), project);
   const auto system = std::ranges::find(systems, project.build.system, &SystemDescription::name);
   project.test = read_test(top.table("test"), system != systems.end() && system->has_tests,
                            read_behavior(top.table("behavior"), folder, project.model));
+  project.test.needs = read_needs(top.table("test"), whole, project.model);
   project.accepted = read_accepted_faults(top, project.model);
   project.slurm = read_slurm_table(top.table("slurm"));
   const SettingsTable preferred = top.table("prefer");

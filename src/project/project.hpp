@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "model/configuration.hpp"
 #include "model/feature_model.hpp"
 #include "process/slurm/slurm_settings.hpp"
 #include "project/accepted_faults.hpp"
@@ -31,6 +32,9 @@ struct BuildSettings {
   std::filesystem::path source;  ///< the folder with the build system's top file
   std::vector<std::string> arguments;
   std::vector<std::string> targets;
+  std::vector<std::string> headers;   ///< configuration headers, relative to `source`
+  std::vector<std::string> undefine;  ///< their macros that are 1 when on, but undefined when off
+  bool installs = true;
   std::string composer;
   std::vector<std::string> folders;
   std::vector<std::string> classpath;
@@ -45,7 +49,10 @@ struct TestSettings {
   std::optional<double> timeout;
   std::shared_ptr<const BehaviorTests> behavior;  ///< null without [behavior]
 
+  Interaction needs;  ///< the tests exist only in products with these literals
+
   [[nodiscard]] bool any() const { return by_preset || !run.empty() || behavior; }
+  [[nodiscard]] bool any_in(const Configuration& product) const { return any() && product.contains(needs); }
 };
 
 /// Patterns relative to the project.
@@ -67,6 +74,8 @@ struct Project {
   std::vector<AcceptedFault> accepted;
   process::SlurmSettings slurm;
   Mappings mappings;
+  std::vector<FeatureId> header_features;  ///< each has an empty mapping
+  Interaction defaults;                    ///< of mapped features, where the settings or a header tell them
 };
 
 inline constexpr const char* project_file_name = "faultline.toml";

@@ -110,6 +110,12 @@ std::optional<std::size_t> SettingsTable::count(const std::string& key) const {
   return value;
 }
 
+std::optional<bool> SettingsTable::truth(const std::string& key) const {
+  if (!has(key)) return std::nullopt;
+  if (!table_->get(key)->is_boolean()) refuse(key, "true or false", key + " = true");
+  return table_->get(key)->value<bool>();
+}
+
 std::optional<double> SettingsTable::positive_number(const std::string& key) const {
   if (!has(key)) return std::nullopt;
   const double value = table_->get(key)->is_number() ? table_->get(key)->value_or(0.0) : 0;

@@ -41,6 +41,7 @@ class SettingsTable {
   /// A single string counts as a list of one.
   [[nodiscard]] std::vector<std::string> texts(const std::string& key) const;
   [[nodiscard]] std::optional<double> positive_number(const std::string& key) const;
+  [[nodiscard]] std::optional<bool> truth(const std::string& key) const;
   /// A whole number from 1.
   [[nodiscard]] std::optional<std::size_t> count(const std::string& key) const;
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "model/notation.hpp"
+#include "project/hash.hpp"
 #include "support/text_file.hpp"
 
 namespace faultline::project {
@@ -32,6 +33,19 @@ Effect effect_of(const Mappings& mappings, const Configuration& configuration) {
     for (const auto& [name, value] : effect.environment) all.environment[name] = value;
   }
   return all;
+}
+
+std::string toolchain_key(const Mappings& mappings, const Configuration& configuration) {
+  const Effect effect = effect_of(mappings, configuration);
+  Hash hash = Hash().add_all(effect.flags);
+  for (const auto& [name, value] : effect.environment) hash.add(name).add(value);
+  return hash.text();
+}
+
+bool chooses_compiler(const Effect& effect) {
+  const auto names_one = [](const std::string& word) { return word.starts_with("CC=") || word.starts_with("CXX="); };
+  return effect.environment.contains("CC") || effect.environment.contains("CXX") ||
+         std::ranges::any_of(effect.arguments, names_one);
 }
 
 std::vector<std::string> defines_of(const FeatureModel& model, const Configuration& configuration,

@@ -20,6 +20,13 @@ std::vector<PlainSetting> plain_settings(const FeatureModel& model, const Config
 /// What the mapped features give, in the order of the model.
 Effect effect_of(const Mappings& mappings, const Configuration& configuration);
 
+/// Stands for the flags and variables that the mapped features give. Build systems remember their probes of the
+/// compiler, so only products with the same one can share a tree.
+std::string toolchain_key(const Mappings& mappings, const Configuration& configuration);
+
+/// Whether the effect names the C or the C++ compiler.
+bool chooses_compiler(const Effect& effect);
+
 /// "-DNAME" for each plain setting that is selected, then the mapped flags.
 std::vector<std::string> defines_of(const FeatureModel& model, const Configuration& configuration,
                                     const Mappings& mappings);

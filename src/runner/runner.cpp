@@ -169,7 +169,8 @@ bool Runner::advance(store::Run& run, std::optional<std::size_t> worker, std::op
 
 void Runner::work_in(Workspace& workspace, store::Run& run, const std::optional<std::string>& only) {
   build(run, workspace);
-  const bool has_tests = run.build->passed() && project_.test.any() && (!run.wanted || !run.wanted->empty());
+  const bool has_tests =
+      run.build->passed() && project_.test.any_in(run.configuration) && (!run.wanted || !run.wanted->empty());
   const bool is_done = !has_tests || test(run, only, workspace);
   workspace.release(!is_done);
   if (!is_done) return;

@@ -268,6 +268,9 @@ std::optional<Interaction> Scheduler::defaults() {
       lines += (literal.selected() ? '+' : '-') + model[literal.feature()].name + '\n';
     store_.set_notes("defaults", {{key_.build, lines}});
   }
+  // Earlier literals count for more. The first product should have the tests, even if they are off by default.
+  literals.insert(literals.begin(), project_.defaults.begin(), project_.defaults.end());
+  if (!literals.empty()) literals.insert(literals.begin(), project_.test.needs.begin(), project_.test.needs.end());
   return literals.empty() ? std::nullopt : std::optional(literals);
 }
 

@@ -54,29 +54,33 @@ done
 )";
 
 /// `configure` reads a site script early, and at its end logs the variables that `ac_subst_vars` names, one a line.
-std::filesystem::path write_site_script(const BuildContext& context) {
+std::filesystem::path write_site_script(const FeatureModel& model, const Strings& flags,
+                                        const std::filesystem::path& folder) {
   const char* own = std::getenv("CONFIG_SITE");
   std::string script = "faultline_sites=" + shell_word(own == nullptr ? "" : own) + usual_site_scripts;
-  for (const auto& [option, variable] : option_variables(context.project.model))
+  for (const auto& [option, variable] : option_variables(model))
     script += "ac_subst_vars=\"$ac_subst_vars\n" + variable + "\"\n";
   // The trace gives no flags to checks. Unlike CC and CFLAGS, these two have no default that a value would replace.
-  for (const std::string& flag : project::effect_of(context.project.mappings, context.configuration).flags) {
-    if (context.delivers_flags() && shell_word(flag) == flag)
-      script += fmt::format("CPPFLAGS=\"$CPPFLAGS {0}\" LDFLAGS=\"$LDFLAGS {0}\"\n", flag);
+  for (const std::string& flag : flags) {
+    if (shell_word(flag) == flag) script += fmt::format("CPPFLAGS=\"$CPPFLAGS {0}\" LDFLAGS=\"$LDFLAGS {0}\"\n", flag);
   }
-  write_file(context.folder / "faultline.site", script);
+  write_file(folder / "faultline.site", script);
   return "./faultline.site";
 }
 
-std::vector<toolchain::Diagnostic> configure_overrides(const BuildContext& context) {
-  const process::Environment logged = read_assignments(context.folder / "config.log");
+process::Environment logged_switches(const FeatureModel& model, const std::filesystem::path& folder) {
+  const process::Environment logged = read_assignments(folder / "config.log");
   process::Environment real;
-  for (const auto& [option, variable] : option_variables(context.project.model)) {
+  for (const auto& [option, variable] : option_variables(model)) {
     const auto found = logged.find(variable);
     if (found != logged.end() && found->second.size() >= 2)
       real[option] = found->second.substr(1, found->second.size() - 2);
   }
-  return overrides(context, real, [](const std::string& value) {
+  return real;
+}
+
+std::vector<toolchain::Diagnostic> configure_overrides(const BuildContext& context) {
+  return overrides(context, logged_switches(context.project.model, context.folder), [](const std::string& value) {
     return value == "yes" || value == "no" ? std::optional(value == "yes") : std::nullopt;
   });
 }
@@ -95,7 +99,8 @@ toolchain::Step build_with_autoconf(const BuildContext& context, TimeLimit time_
   if (!context.delivers_flags())
     std::ranges::copy(compilers_with(context, project::effect_of(project.mappings, context.configuration).flags, false),
                       std::back_inserter(configure));
-  steps.run(configure, {{"CONFIG_SITE", write_site_script(context).string()}});
+  const Strings flags = context.delivers_flags() ? flags_for_checks(context) : Strings();
+  steps.run(configure, {{"CONFIG_SITE", write_site_script(project.model, flags, context.folder).string()}});
   steps.fail_with(configure_overrides(context));
   steps.run(make_command({}, project.build.targets));
   if (steps.passed() && project.test.by_preset && has_automake_tests(context))
@@ -140,9 +145,28 @@ Strings prepare_configure() {
       "{ [ ! -f config.status ] || make distclean || :; } && { [ -f configure ] || autoreconf --install; }");
 }
 
+Attempt try_configure(const OptionSearch& search, const FeatureModel& model,
+                      const std::vector<project::PlainSetting>& settings) {
+  Strings command{"sh", "./configure", "--config-cache"};
+  command.insert(command.end(), search.arguments.begin(), search.arguments.end());
+  for (const auto& [name, selected] : settings) command.push_back(configure_argument(name, selected));
+  std::erase(command, "");
+  command.emplace_back("--no-create");
+  process::Reply reply =
+      search.run(std::move(command), {{"CONFIG_SITE", write_site_script(model, {}, search.scratch).string()}});
+  search.explain(reply);
+  Attempt attempt{std::move(reply.step)};
+  process::Environment real = logged_switches(model, search.scratch);
+  for (const auto& [name, selected] : settings) {
+    if (selected && real[name] == "no") attempt.overridden.push_back(name);
+  }
+  return attempt;
+}
+
 BuildSystem autoconf_system() {
   return {.description = {"autoconf", {"configure.ac", "configure.in", "configure"}, {"targets"}},
           .find_options = find_autoconf_options,
+          .compilers = BuildSystem::Compilers::by_variables,
           .build = build_with_autoconf,
           .list = list_with_automake,
           .test = test_with_automake,
@@ -154,6 +178,7 @@ BuildSystem autoconf_system() {
               },
           .compiler_flags = mapped_flags,
           .reuses_trees = true,
+          .reuses_only_scripts = true,
           .builds_in_sources = true,
           .defaults = autoconf_defaults,
           .bookkeeping = {"config.status"},

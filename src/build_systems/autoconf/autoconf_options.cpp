@@ -4,6 +4,7 @@
 
 #include "build_systems/autoconf/autoconf.hpp"
 #include "build_systems/autoconf/configure_help.hpp"
+#include "build_systems/autoconf/configure_rules.hpp"
 #include "build_systems/make/make.hpp"
 #include "build_systems/options/option_search.hpp"
 #include "build_systems/options/triage.hpp"
@@ -28,7 +29,11 @@ void add_configure_switch(const ConfigureSwitch& found, const OptionSearch& sear
                                         : std::ranges::all_of(values, [](const std::string& value) {
                                             return value == "yes" || value == "no" || value == "auto";
                                           });
-  if (place.matches_all_of(found.name)) {
+  static const Pattern chore(
+      "enable-(largefile|rpath|year2038|ld-version-script)|with-(lib\\w+-prefix|packager.*|included-.*)");
+  if (chore.matches_all_of(found.name)) {
+    draft.left_out.push_back({found.name, "it is one of GNU's standard macros, about the system"});
+  } else if (place.matches_all_of(found.name)) {
     draft.left_out.push_back({found.name, "it is a path"});
   } else if (is_switch) {
     follow(advice_for(found.name, search.project_name, search.with_tests), draft.add_switch(found.name, found.help),
@@ -63,9 +68,16 @@ void find_autoconf_options(const OptionSearch& search, Draft& draft) {
   const std::string help = search.output_of("run configure --help", {"sh", "./configure", "--help"},
                                             "mend the script, or try --system make");
   for (const ConfigureSwitch& found : parse_configure_help(help)) add_configure_switch(found, search, draft);
-  if (!draft.has_tests || has_make_tests(search.scratch)) return;
-  draft.has_tests = false;
-  draft.guesses.emplace_back("The Makefiles have no tests, so only builds are judged");
+  if (!has_make_tests(search.scratch)) draft.drop_tests("The Makefiles have no tests");
+  const auto shared = draft.find("enable-shared");
+  if (const auto archive = draft.find("enable-static"); shared && archive)
+    draft.forbid(Formula::of(std::array{Literal(*shared, false), Literal(*archive, false)}),
+                 "Libtool builds at least one");
+  add_configure_rules(search.source, draft);
+  pin_missing_dependencies(
+      search,
+      [&](const std::vector<project::PlainSetting>& settings) { return try_configure(search, draft.model, settings); },
+      draft);
 }
 
 }  // namespace faultline::build_systems

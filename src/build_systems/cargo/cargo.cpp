@@ -15,6 +15,7 @@
 #include "build_systems/case_in_program.hpp"
 #include "build_systems/left_overs.hpp"
 #include "build_systems/overrides.hpp"
+#include "model/option_names.hpp"
 #include "project/project_files.hpp"
 #include "project/settings_table.hpp"
 #include "project/source_copy.hpp"
@@ -30,19 +31,39 @@ constexpr const char* test_targets = "faultline-tests.json";
 constexpr const char* doctests = "doctests";
 
 std::string cargo_argument(const std::string& feature, bool selected) {
-  return selected ? "--features=" + feature : "";
+  if (!selected) return {};
+  // No name of Cargo's has this sign. The features "package=NAME" and "profile=NAME" are options of the command.
+  return (valued_option({feature}).empty() ? "--features=" : "--") + feature;
+}
+
+/// The member of the workspace that is built alone; else empty.
+std::string lone_package(const Strings& arguments) {
+  constexpr std::string_view start = "--package=";
+  const auto word = std::ranges::find_if(arguments, [&](const std::string& each) { return each.starts_with(start); });
+  return word == arguments.end() ? "" : word->substr(start.size());
+}
+
+/// Beside a lone member, the others get only the features that it asks of them.
+void respell_for_cargo(const std::filesystem::path& source, Strings& arguments) {
+  const std::string alone = lone_package(arguments);
+  const std::string top = alone.empty() ? package_under_first_resolver(source) : alone;
+  const std::string own = fmt::format("--features={}/", top);
+  std::erase_if(arguments, [&](const std::string& word) {
+    return !alone.empty() && word.starts_with("--features=") && word.find('/') != std::string::npos &&
+           !word.starts_with(own);
+  });
+  for (std::string& word : arguments) {
+    if (!top.empty() && word.starts_with(own)) word = "--features=" + word.substr(own.size());
+  }
 }
 
 process::Process cargo_process(const BuildContext& context, Strings words, TimeLimit time_limit,
                                process::Environment extra = {}) {
   words.insert(words.begin(), "cargo");
-  words.insert(words.end(), {"--workspace", "--no-default-features", "--jobs=1"});
-  const std::string top = package_under_first_resolver(context.folder);
-  const std::string own_feature = fmt::format("--features={}/", top);
-  for (const std::string& word : system_arguments(context)) {
-    const bool is_own = !top.empty() && word.starts_with(own_feature);
-    words.push_back(is_own ? "--features=" + word.substr(own_feature.size()) : word);
-  }
+  const Strings arguments = system_arguments(context);
+  words.insert(words.end(), {"--no-default-features", "--jobs=1"});
+  if (lone_package(arguments).empty()) words.emplace_back("--workspace");
+  words.insert(words.end(), arguments.begin(), arguments.end());
   extra["CARGO_TARGET_DIR"] = (context.folder / "target").string();
   if (const Strings flags = project::effect_of(context.project.mappings, context.configuration).flags; !flags.empty())
     extra["RUSTFLAGS"] = fmt::format("{} {}", std::getenv("RUSTFLAGS") == nullptr ? "" : std::getenv("RUSTFLAGS"),
@@ -129,7 +150,8 @@ toolchain::Step build_with_cargo(const BuildContext& context, TimeLimit time_lim
     tree.note_start();
   }
   std::vector<Strings> commands{{"build", "--message-format=json"}};
-  if (context.project.test.by_preset) commands.push_back({"test", "--no-run", "--message-format=json"});
+  const bool has_tests = context.project.test.by_preset && context.project.test.any_in(context.configuration);
+  if (has_tests) commands.push_back({"test", "--no-run", "--message-format=json"});
   if (context.only_checks) commands.front().front() = "check";
   if (context.only_checks && commands.size() > 1)
     commands.back() = {"check", "--tests", "--examples", "--message-format=json"};
@@ -152,8 +174,7 @@ toolchain::Step build_with_cargo(const BuildContext& context, TimeLimit time_lim
     steps.fail_with(overrides(context, made.features, [](const std::string&) { return std::optional(true); }));
     if (steps.passed()) steps.add(answer.step);
   }
-  if (steps.passed() && context.project.test.by_preset && !context.only_checks)
-    note_test_variables(context, made.tests, time_limit);
+  if (steps.passed() && has_tests && !context.only_checks) note_test_variables(context, made.tests, time_limit);
   // Cargo would not run a build script again for what it wrote among the sources.
   tree.forget_start_if_changed();
   write_file(context.folder / test_targets, made.tests.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
@@ -190,9 +211,7 @@ Listing list_with_cargo(const BuildContext& context, TimeLimit time_limit) {
   return listing;
 }
 
-/// A run in which every test was ignored is skipped.
-toolchain::Step run_rust_tests(const BuildContext& context, const process::Process& process) {
-  toolchain::Step step = process::judge(process::run_process(process, context.stop));
+toolchain::Step skipped_if_all_ignored(toolchain::Step step) {
   std::size_t results = 0;
   std::size_t empty = 0;
   for (const std::string_view line : split_lines(step.output)) {
@@ -202,6 +221,20 @@ toolchain::Step run_rust_tests(const BuildContext& context, const process::Proce
   if (step.passed() && results > 0 && empty == results)
     step = toolchain::Step::skipped(toolchain::Skip::skipped, step.seconds);
   return step;
+}
+
+toolchain::Step run_rust_tests(const BuildContext& context, const process::Process& process) {
+  return skipped_if_all_ignored(process::judge(process::run_process(process, context.stop)));
+}
+
+/// A crate need not have any, if it has other tests.
+toolchain::Step run_doctests(const BuildContext& context, TimeLimit time_limit, const process::Environment& extra) {
+  static const Pattern some(R"((?m)^running [1-9])");
+  toolchain::Step step =
+      process::judge(process::run_process(cargo_process(context, {"test", "--doc"}, time_limit, extra), context.stop));
+  const bool has_none = step.passed() && !some.occurs_in(step.output);
+  return has_none && list_with_cargo(context, time_limit).tests.size() > 1 ? std::move(step)
+                                                                           : skipped_if_all_ignored(std::move(step));
 }
 
 /// All that the settings do not skip, one after the other.
@@ -223,7 +256,7 @@ toolchain::Step test_with_cargo(const BuildContext& context, const std::string& 
   const std::string file = name.substr(0, split);
   const auto target = targets.find(file);
   if (target == targets.end()) return toolchain::Step::skipped(toolchain::Skip::absent);
-  if (target->is_null()) return run_rust_tests(context, cargo_process(context, {"test", "--doc"}, time_limit, extra));
+  if (target->is_null()) return run_doctests(context, time_limit, extra);
   if (split == std::string::npos)
     return run_rust_tests(context, test_target_process(context, *target, {}, time_limit, extra));
 
@@ -260,7 +293,7 @@ std::optional<std::set<std::string>> default_cargo_features(const BuildContext& 
   static const Pattern member(R"((?m)^([^|\s]*)\|(\S+) v)");
   const project::Project& project = context.project;
   Strings command{"cargo", "tree", "--workspace", "--depth=0", "--prefix=none", "--color=never", "--format={f}|{p}"};
-  if (!project.test.by_preset) command.emplace_back("--edges=no-dev");
+  command.emplace_back("--edges=no-dev");
   std::ranges::copy_if(project.build.arguments, std::back_inserter(command), [](const std::string& word) {
     return word == "--offline" || word == "--frozen" || word == "--locked";
   });
@@ -305,14 +338,19 @@ std::string package_under_first_resolver(const std::filesystem::path& folder) {
 BuildSystem cargo_system() {
   return {.description = {"cargo", {"Cargo.toml"}},
           .find_options = find_cargo_options,
+          .compilers = BuildSystem::Compilers::rust,
           .build = build_with_cargo,
           .list = list_with_cargo,
           .test = test_with_cargo,
           .argument = cargo_argument,
+          .respell = respell_for_cargo,
           .own_command =
               [](const OwnCall& call) {
-                return fmt::format("{}cargo test --workspace --no-default-features{}",
-                                   call.source == "." ? "" : "cd " + call.source + " && ", call.arguments);
+                return fmt::format(
+                    "{0}cargo build{1} && cargo test{1}", call.source == "." ? "" : "cd " + call.source + " && ",
+                    (call.arguments.find(" --package=") == std::string::npos ? " --workspace --no-default-features"
+                                                                             : " --no-default-features") +
+                        call.arguments);
               },
           .reuses_trees = true,
           .can_check = true,

@@ -5,6 +5,8 @@
 #include <set>
 
 #include "build_systems/cargo/cargo.hpp"
+#include "build_systems/cargo/cargo_rules.hpp"
+#include "build_systems/options/axes.hpp"
 #include "build_systems/options/folding.hpp"
 #include "build_systems/options/option_search.hpp"
 #include "build_systems/options/triage.hpp"
@@ -15,7 +17,9 @@ namespace {
 
 class CargoSurvey {
  public:
-  CargoSurvey(nlohmann::json packages, Draft& draft) : packages_(std::move(packages)), draft_(draft) {}
+  /// Under Cargo's first resolver, what the tests ask of a package is on in every build.
+  CargoSurvey(nlohmann::json packages, bool has_first_resolver, Draft& draft)
+      : packages_(std::move(packages)), has_first_resolver_(has_first_resolver), draft_(draft) {}
 
   void add_features(bool is_nightly) {
     for (const nlohmann::json& package : packages_) {
@@ -32,33 +36,107 @@ class CargoSurvey {
     }
   }
 
-  void add_constraints() {
+  void add_axes() {
+    Strings members;
+    for (const nlohmann::json& package : packages_) members.push_back(package["name"]);
+    if (members.size() > 1) {
+      Draft::Entry& entry = draft_.entries[draft_.add_values(
+          "package", members, "One member alone; with none, the whole workspace", false)];
+      entry.heading = axes_heading;
+      lone_members_ = entry.features;
+    }
+    draft_.entries[draft_.add_values("profile", {"release"}, "With none, the profile is dev", false)].heading =
+        axes_heading;
+  }
+
+  void add_constraints(const std::string& top_under_first_resolver) {
+    for (const nlohmann::json& package : packages_) {
+      const std::string name = package["name"];
+      for (const auto& [feature, implied] : package["features"].items()) {
+        if (feature != "default")
+          imply(enabling(package, feature), enabling_all(package, implied), "[features] of " + name);
+      }
+      for (const nlohmann::json& dependency : package["dependencies"]) add_wishes(package, dependency);
+      if (!top_under_first_resolver.empty() && name != top_under_first_resolver)
+        imply(folded::negation(folded::any_of(lone_members_)), enabling(package, "default"),
+              "Cargo's resolver 1 keeps a member's default features on");
+      add_cargo_rules(package, name_of(package, ""), draft_);
+    }
     for (const nlohmann::json& package : packages_) {
       for (const auto& [name, implied] : package["features"].items()) {
-        if (name != "default")
-          draft_.constrain(folded::implies(enabling(package, name), enabling_all(package, implied)),
-                           "[features] of " + package.value("name", ""));
-      }
-      // What one member of a workspace asks of another is on whenever both are built.
-      for (const nlohmann::json& dependency : package["dependencies"]) {
-        const nlohmann::json* member = member_for(dependency);
-        if (member == nullptr || !dependency["target"].is_null()) continue;
-        nlohmann::json wanted = dependency["features"];
-        if (dependency["uses_default_features"] == true) wanted.push_back("default");
-        draft_.constrain(folded::implies(using_dependency(package, dependency), enabling_all(*member, wanted)),
-                         package.value("name", "") + " depends on it");
+        const auto feature = draft_.find(name_of(package, name));
+        if (!feature || lone_members_.empty()) continue;
+        std::vector<Formula> reasons = causes_[*feature];
+        reasons.push_back(chosen(package));
+        draft_.constrain(folded::implies(Formula::of({*feature, true}), folded::any(std::move(reasons))),
+                         "beside a lone member, only what that asks for");
       }
     }
   }
 
-  void keep_defaults_beside(const std::string& top) {
+  void note_tests() {
+    if (std::ranges::none_of(packages_, has_rust_tests)) return draft_.drop_tests("The sources have no test");
     for (const nlohmann::json& package : packages_) {
-      if (package["name"] != top)
-        draft_.constrain(enabling(package, "default"), "Cargo's resolver 1 keeps a member's default features on");
+      if (!lone_members_.empty() && !has_rust_tests(package))
+        draft_.test_needs.emplace_back(*draft_.find("package=" + package.value("name", "")), false);
     }
   }
 
  private:
+  /// Calls `visit` for each feature that the conclusion turns on, with all that it takes.
+  static void for_each_cause(const Formula& premise, const Formula& conclusion,
+                             const std::function<void(FeatureId, const Formula&)>& visit) {
+    if (conclusion.kind == Formula::Kind::feature) return visit(conclusion.feature, premise);
+    if (conclusion.kind == Formula::Kind::implication)
+      return for_each_cause(folded::all({premise, conclusion.operands[0]}), conclusion.operands[1], visit);
+    for (const Formula& part : conclusion.operands) for_each_cause(premise, part, visit);
+  }
+
+  void imply(const Formula& premise, const Formula& conclusion, const std::string& reason) {
+    draft_.constrain(folded::implies(premise, conclusion), reason);
+    for_each_cause(premise, conclusion,
+                   [this](FeatureId feature, const Formula& cause) { causes_[feature].push_back(cause); });
+  }
+
+  /// When the command names the package: alone, or with the whole workspace.
+  [[nodiscard]] Formula chosen(const nlohmann::json& package) const {
+    const auto alone = draft_.find("package=" + package.value("name", ""));
+    return folded::any({folded::negation(folded::any_of(lone_members_)),
+                        alone ? Formula::of({*alone, true}) : Formula::constant(false)});
+  }
+
+  /// When it is compiled, for its own sake or another member's.
+  Formula built(const nlohmann::json& package) {
+    const auto [known, is_new] = built_.try_emplace(package["name"], chosen(package));
+    if (!is_new) return known->second;
+    std::vector<Formula> reasons{known->second};
+    for (const nlohmann::json& user : packages_) {
+      for (const nlohmann::json& dependency : user["dependencies"]) {
+        if (member_for(dependency) == &package && dependency["kind"] != "dev" && dependency["target"].is_null())
+          reasons.push_back(dependency["optional"] == true ? using_dependency(user, dependency) : built(user));
+      }
+    }
+    return known->second = folded::any(std::move(reasons));
+  }
+
+  /// What one member of a workspace asks of another is on whenever it is built. What its tests ask, they need.
+  void add_wishes(const nlohmann::json& package, const nlohmann::json& dependency) {
+    const nlohmann::json* member = member_for(dependency);
+    if (member == nullptr || !dependency["target"].is_null()) return;
+    nlohmann::json names = dependency["features"];
+    if (dependency["uses_default_features"] == true) names.push_back("default");
+    const Formula wanted = enabling_all(*member, names);
+    if (dependency["kind"] == "dev" && !has_first_resolver_) {
+      return for_each_cause(Formula::constant(true), wanted, [this](FeatureId feature, const Formula& cause) {
+        if (cause == Formula::constant(true) && std::ranges::count(draft_.test_needs, Literal(feature, true)) == 0)
+          draft_.test_needs.emplace_back(feature, true);
+      });
+    }
+    const Formula is_there = dependency["kind"] == "dev" ? chosen(package) : built(package);
+    imply(dependency["optional"] == true ? using_dependency(package, dependency) : is_there, wanted,
+          package.value("name", "") + " depends on it");
+  }
+
   [[nodiscard]] std::string name_of(const nlohmann::json& package, const std::string& feature) const {
     return packages_.size() == 1 ? feature : package.value("name", "") + '/' + feature;
   }
@@ -118,7 +196,11 @@ class CargoSurvey {
   }
 
   const nlohmann::json packages_;
+  bool has_first_resolver_;
   Draft& draft_;
+  std::vector<FeatureId> lone_members_;
+  std::map<FeatureId, std::vector<Formula>> causes_;  ///< what turns each feature on without the command's asking
+  std::map<std::string, Formula> built_;
 };
 
 }  // namespace
@@ -133,12 +215,14 @@ void find_cargo_options(const OptionSearch& search, Draft& draft) {
   const std::string root = metadata.at("workspace_root");
   if (!std::filesystem::equivalent(root, search.source))
     throw InputError("this package is a member of the workspace in " + root,
-                     "run init there, and ignore the features of other members");
-  CargoSurvey survey(metadata.at("packages"), draft);
+                     "run init there, and pin \"package=NAME\" to this one");
+  const std::string top = package_under_first_resolver(search.source);
+  CargoSurvey survey(metadata.at("packages"), !top.empty(), draft);
   survey.add_features(search.run({"cargo", "--version"}).text.find("nightly") != std::string::npos);
-  survey.add_constraints();
-  if (const std::string top = package_under_first_resolver(search.source); !top.empty())
-    survey.keep_defaults_beside(top);
+  survey.add_axes();
+  survey.add_constraints(top);
+  survey.note_tests();
+  draft.reads_macros = false;
   draft.source = {};
 }
 

@@ -9,6 +9,8 @@
 #include "build_systems/cmake/cmake_inputs.hpp"
 #include "build_systems/cmake/cmake_messages.hpp"
 #include "build_systems/cmake/ctest.hpp"
+#include "build_systems/cmake/generator.hpp"
+#include "build_systems/cmake/test_programs.hpp"
 #include "build_systems/file_times.hpp"
 #include "build_systems/overrides.hpp"
 #include "project/variables.hpp"
@@ -23,12 +25,6 @@ namespace {
 constexpr const char* recorded_variables = "faultline-variables.txt";
 constexpr const char* hook_name = "faultline-record.cmake";
 
-bool has_ninja() {
-  static const bool found =
-      process::run_process({.arguments = process::shell_command("command -v ninja")}).exited_with(0);
-  return found;
-}
-
 /// A clean build, which is what confirms a fault, has CMake's own checks.
 void remember_checks(const BuildContext& context) {
   if (!context.may_remember_checks) return;
@@ -38,14 +34,13 @@ void remember_checks(const BuildContext& context) {
   );
 }
 
-Strings configure_command(const BuildContext& context) {
-  Strings words = cmake_command(context.project.build.source, context.folder);
+Strings configure_command(const BuildContext& context, bool with_ninja) {
+  Strings words = cmake_command(context.project.build.source, context.folder, with_ninja);
   std::ranges::copy(system_arguments(context), std::back_inserter(words));
   remember_checks(context);
 
   std::string flags = context.environment.at("FAULTLINE_CFLAGS");
-  for (const std::string& flag : project::effect_of(context.project.mappings, context.configuration).flags)
-    flags += ' ' + shell_word(flag);
+  for (const std::string& flag : flags_for_checks(context)) flags += ' ' + shell_word(flag);
   for (const auto& [name, inherited] : {std::pair{"C", "CFLAGS"}, {"CXX", "CXXFLAGS"}}) {
     if (flags.empty()) break;
     const std::string variable = fmt::format("-DCMAKE_{}_FLAGS=", name);
@@ -58,22 +53,21 @@ Strings configure_command(const BuildContext& context) {
   return words;
 }
 
-Strings build_command(const project::Project& project) {
+Strings build_command(const BuildContext& context, const Strings& targets) {
   Strings words{"cmake", "--build", "."};
-  for (const std::string& target : project.build.targets) words.insert(words.end(), {"--target", target});
-  words.insert(words.end(), {"--", "-j1", has_ninja() ? "-k0" : "-k"});
+  std::ranges::copy(build_type_arguments(context, "--config"), std::back_inserter(words));
+  for (const std::string& target : targets) words.insert(words.end(), {"--target", target});
+  words.insert(words.end(), {"--", "-j1", is_ninja_tree(context.folder) ? "-k0" : "-k"});
   return words;
 }
 
 /// CMake writes its cache even if it then fails.
 Interaction cmake_defaults(const BuildContext& context) {
-  Strings command = cmake_command(context.project.build.source, context.folder);
+  Strings command = cmake_command(context.project.build.source, context.folder, false);
   std::ranges::copy(context.project.build.arguments, std::back_inserter(command));
   remember_checks(context);
   static_cast<void>(context.run(std::move(command), context.project.build.timeout));
-  process::Environment values = cmake_variables(context.folder);
-  for (const auto& [name, value] : read_assignments(context.folder / "CMakeCache.txt"))
-    values.try_emplace(name.substr(0, name.find(':')), value);
+  const process::Environment values = cmake_variables_or_cache(context.folder);
   Interaction defaults;
   for (const Literal literal : context.configuration.literals()) {
     const Feature& feature = context.project.model[literal.feature()];
@@ -119,61 +113,94 @@ void remove_dead_objects(const BuildContext& context, TimeLimit time_limit) {
   }
 }
 
+/// What the default target leaves out: the programs of tests, and installing.
+void complete_cmake_build(const BuildContext& context, TimeLimit time_limit, BuildSteps& steps) {
+  const project::Project& project = context.project;
+  if (!steps.passed() || !project.build.targets.empty()) return;
+  if (project.test.by_preset) {
+    const Strings programs = unbuilt_test_programs(context, time_limit);
+    if (!programs.empty()) steps.run(build_command(context, programs));
+  }
+  // The prefix is for scripts that ignore DESTDIR.
+  Strings install{"cmake", "--install", ".", "--prefix", (install_folder(context) / "prefix").string()};
+  std::ranges::copy(build_type_arguments(context, "--config"), std::back_inserter(install));
+  steps.install(std::move(install));
+}
+
 /// Every configure step starts without CMake's cache, since any entry may depend on the options.
-toolchain::Step build_with_cmake(const BuildContext& context, TimeLimit time_limit) {
+toolchain::Step build_with_generator(const BuildContext& context, TimeLimit time_limit, bool with_ninja) {
   std::vector<std::filesystem::path> written{context.folder};
   if (context.copied_from != nullptr) written.push_back(context.project.build.source);
   // With its old time, Ninja would take its own file for stale, and run CMake again.
   const FileTimes times(written,
                         [](const std::string& path) { return outlasts_cmake_build(path) || path == "build.ninja"; });
-  remove_left_overs(context.folder, times.knows_last_build() ? outlasts_cmake_build : is_fetched_by_cmake);
+  const bool has_objects = with_ninja && times.knows_last_build();
+  remove_left_overs(context.folder, has_objects ? outlasts_cmake_build : is_fetched_by_cmake);
 
   BuildSteps steps(context, time_limit);
-  steps.run(configure_command(context));
+  steps.run(configure_command(context, with_ninja));
   steps.fail_with(overrides(context, cmake_variables(context.folder),
                             [](const std::string& value) { return std::optional(cmake_truth(value)); }));
-  if (!steps.passed() || !has_ninja()) {
-    steps.run(build_command(context.project));
+  const Strings command = build_command(context, context.project.build.targets);
+  if (!steps.passed() || !with_ninja) {
+    steps.run(command);
+    complete_cmake_build(context, time_limit, steps);
     return steps.step();
   }
+
   times.settle();
-  const bool reuses_objects = times.knows_last_build() && !times.sees_new_header();
+  const bool reuses_objects = has_objects && !times.sees_new_header();
   if (reuses_objects) {
     remove_dead_objects(context, time_limit);
-  } else if (times.knows_last_build()) {
+  } else if (has_objects) {
     remove_cmake_objects(context);
   }
-  toolchain::Step compiled = context.run(build_command(context.project), time_limit);
+  toolchain::Step compiled = context.run(command, time_limit);
   if (reuses_objects && compiled.verdict != toolchain::Verdict::timed_out && times.sees_new_header()) {
     remove_cmake_objects(context);
-    compiled = context.run(build_command(context.project), time_limit);
+    compiled = context.run(command, time_limit);
   }
   steps.add(compiled);
+  complete_cmake_build(context, time_limit, steps);
   times.note();
   return steps.step();
 }
 
+toolchain::Step build_with_cmake(const BuildContext& context, TimeLimit time_limit) {
+  const bool with_ninja = chooses_ninja(system_arguments(context));
+  toolchain::Step step = build_with_generator(context, time_limit, with_ninja);
+  return with_ninja && blames_ninja(step) ? build_with_generator(context, time_limit, false) : std::move(step);
+}
+
 }  // namespace
 
-Strings cmake_command(const std::filesystem::path& source, const std::filesystem::path& folder) {
+Strings cmake_command(const std::filesystem::path& source, const std::filesystem::path& folder, bool with_ninja) {
   const std::filesystem::path hook = folder / hook_name;
   write_file(hook,
 #include "real_values.cmake.inc"
   );
   std::filesystem::remove(folder / recorded_variables);
-  return {"cmake",
+  // Unlike -G, the variable gives way to the user's arguments.
+  return {"env",
+          with_ninja ? "CMAKE_GENERATOR=Ninja" : "CMAKE_GENERATOR=Unix Makefiles",
+          "cmake",
           "-S",
           source.string(),
           "-B",
           ".",
           "--no-warn-unused-cli",
-          "-G",
-          has_ninja() ? "Ninja" : "Unix Makefiles",
           "-DCMAKE_PROJECT_INCLUDE_BEFORE=" + hook.string()};
 }
 
 process::Environment cmake_variables(const std::filesystem::path& folder) {
   return read_assignments(folder / recorded_variables);
+}
+
+process::Environment cmake_variables_or_cache(const std::filesystem::path& folder) {
+  process::Environment values = cmake_variables(folder);
+  for (const auto& [name, value] : read_assignments(folder / "CMakeCache.txt"))
+    values.try_emplace(name.substr(0, name.find(':')), value);
+  return values;
 }
 
 bool cmake_truth(std::string_view value) {
@@ -182,8 +209,10 @@ bool cmake_truth(std::string_view value) {
 }
 
 BuildSystem cmake_system() {
-  return {.description = {"cmake", {"CMakeLists.txt"}, {"targets"}},
+  return {.description = {"cmake", {"CMakeLists.txt"}, {"targets", "install"}},
           .find_options = find_cmake_options,
+          .compilers = BuildSystem::Compilers::by_variables,
+          .has_build_types = true,
           .build = build_with_cmake,
           .list = list_with_ctest,
           .test = test_with_ctest,

@@ -6,18 +6,28 @@
 #include <deque>
 #include <set>
 
+#include "build_systems/absence.hpp"
+#include "build_systems/autoconf/configure_rules.hpp"
 #include "build_systems/cmake/cmake.hpp"
 #include "build_systems/cmake/cmake_condition.hpp"
 #include "build_systems/cmake/cmake_probe.hpp"
+#include "build_systems/cmake/cmake_rules.hpp"
+#include "build_systems/cmake/generator.hpp"
+#include "build_systems/options/axes.hpp"
 #include "build_systems/options/folding.hpp"
 #include "build_systems/options/option_search.hpp"
 #include "build_systems/options/triage.hpp"
 #include "build_systems/ownership.hpp"
+#include "logic/product_search.hpp"
+#include "model/notation.hpp"
+#include "project/project_files.hpp"
 #include "project/source_copy.hpp"
 #include "support/error.hpp"
 #include "support/pattern.hpp"
 #include "support/temporary_folder.hpp"
+#include "support/text_file.hpp"
 #include "support/wording.hpp"
+#include "trace/folders.hpp"
 
 namespace faultline::build_systems {
 namespace {
@@ -26,7 +36,8 @@ namespace {
 std::string reason_to_leave_out(const CMakeOption& option) {
   static const Pattern foreign("(?i)(^|/)(third_?party|3rd_?party|vendor|external|extern|deps)/");
   if (option.name.starts_with('_')) return "its name marks it as private";
-  if (option.name.starts_with("CMAKE_")) return "it is one of CMake's own";
+  static const Pattern chores("CMAKE_(EXPORT_COMPILE_COMMANDS|VERBOSE_MAKEFILE|CONFIGURATION_TYPES|COLOR_.*)");
+  if (chores.matches_all_of(option.name)) return "it is one of CMake's own, and changes no program";
   if (foreign.occurs_in(option.file)) return "it belongs to a bundled project";
   if (option.type == "BOOL" || option.values.size() > 1) return {};
   if (option.type != "STRING") return "it is a path";
@@ -45,14 +56,21 @@ std::string reason_of(const toolchain::Step& step) {
 
 class CMakeSurvey {
  public:
-  CMakeSurvey(const OptionSearch& search, Draft& draft) : search_(search), draft_(draft) {}
+  CMakeSurvey(const OptionSearch& search, Draft& draft) : search_(search), draft_(draft), prober_(search) {}
 
   void run() {
     search_.progress("Asking CMake for the options");
     find_baseline();
+    if (baseline_.step.passed()) prober_.keep_cache();
+    draft_.usual = baseline_.outline;
+    if (chooses_ninja(search_.arguments)) draft_.fallback_arguments = makefiles_generator();
+    if (!std::filesystem::exists(search_.scratch / "CTestTestfile.cmake"))
+      draft_.drop_tests("The project registers no tests with CTest");
     // Trying an option may add more.
     for (std::size_t at = 0; at < options_.size() && baseline_.step.passed(); ++at) try_other_values(options_[at]);
+    if (!baseline_.outline.units.empty()) add_cmakes_axes();
     for (const Known& option : options_) constrain(option);
+    if (baseline_.step.passed()) read_files();
   }
 
  private:
@@ -62,11 +80,14 @@ class CMakeSurvey {
     std::vector<Formula> shown_by;
     std::vector<Formula> hidden_by;
     bool varied = true;
+    Advice advice;
+    bool has_effect = false;
+    bool is_overridden = false;  ///< with the defaults of all others
   };
 
   CMakeProbe probe(process::Environment given) {
     given.insert(base_.begin(), base_.end());
-    return probe_cmake(search_, given, seen_);
+    return prober_.probe(given, seen_);
   }
 
   static std::string lacking(const CMakeProbe& result) { return lacking_dependency(result.step); }
@@ -81,11 +102,25 @@ class CMakeSurvey {
     return {*draft_.find(option.name + '=' + value), true};
   }
 
+  [[nodiscard]] bool is_given(const std::string& name) const {
+    return std::ranges::any_of(search_.arguments, [&](const std::string& word) {
+      return word.starts_with("-D" + name + '=') || word.starts_with("-D" + name + ':');
+    });
+  }
+
+  /// Without a command that fetches, a name that speaks of downloads is that of a feature of the program.
+  [[nodiscard]] bool may_download() const {
+    static const Pattern fetches(
+        R"((?i)FetchContent|ExternalProject|\(\s*DOWNLOAD|CPMAdd|execute_process[^)]*(git|wget|curl))");
+    return std::ranges::any_of(project::files_in(search_.source), [&](const std::filesystem::path& file) {
+      return (file.filename() == "CMakeLists.txt" || file.extension() == ".cmake") &&
+             fetches.occurs_in(read_bytes(search_.source / file));
+    });
+  }
+
   void admit(Known option) {
+    if (option.name == "CMAKE_BUILD_TYPE") return;
     seen_.push_back(option.name);
-    const auto sets_it = [&](const std::string& word) {
-      return word.starts_with("-D" + option.name + '=') || word.starts_with("-D" + option.name + ':');
-    };
     if (option.values.empty() && option.type == "STRING") {
       const Strings listed = listed_values(option.help);
       if (std::ranges::count(listed, option.initial) > 0) {
@@ -93,18 +128,22 @@ class CMakeSurvey {
         draft_.guesses.push_back(fmt::format("The values of {} are from its help text", option.name));
       }
     }
-    const std::string reason =
-        std::ranges::any_of(search_.arguments, sets_it) ? "the arguments set it" : reason_to_leave_out(option);
+    const std::string reason = is_given(option.name) ? "the arguments set it" : reason_to_leave_out(option);
+    if (const auto usual = whole_number(option.initial); usual && reason.starts_with("it takes any value"))
+      return draft_.numbers.push_back({option.name, option.help, *usual, stated_bounds(option.help, *usual), true});
     if (!reason.empty()) return draft_.left_out.push_back({option.name, reason});
     option.entry = draft_.entries.size();
     if (option.type != "BOOL") {
       draft_.add_values(option.name, option.values, option.help, option.context.empty());
     } else {
-      const Advice advice = advice_for(option.name, search_.project_name, search_.with_tests);
+      Advice& advice = option.advice = advice_for(option.name, search_.project_name, search_.with_tests);
+      if (advice.topic == Advice::Topic::network && !may_download()) advice = {};
       follow(advice, draft_.add_switch(option.name, option.help), draft_);
-      option.varied = advice.kind == Advice::Kind::vary;
-      if (advice.kind == Advice::Kind::turn_on || advice.kind == Advice::Kind::turn_off)
-        base_[option.name] = advice.kind == Advice::Kind::turn_on ? "ON" : "OFF";
+      option.varied =
+          advice.kind != Advice::Kind::ignore && (search_.with_tests || advice.topic != Advice::Topic::tests);
+      if (advice.kind != Advice::Kind::vary && advice.kind != Advice::Kind::ignore)
+        base_[option.name] =
+            advice.kind == Advice::Kind::turn_on || advice.kind == Advice::Kind::needed_on ? "ON" : "OFF";
     }
     options_.push_back(std::move(option));
   }
@@ -151,9 +190,8 @@ class CMakeSurvey {
       cured_.insert(option->name);
       if (missing.empty()) return true;
       const Literal needed = literal(*option, value);
-      if (std::erase_if(draft_.pins, [&](const auto& pin) { return pin.first == !needed; }) > 0)
-        draft_.has_tests = false;
-      std::erase_if(draft_.ignored, [&](const Remark& remark) { return remark.subject == option->name; });
+      if (std::ranges::count(draft_.test_needs, !needed) > 0) draft_.drop_tests("The tests need " + missing);
+      retract(needed.feature(), draft_);
       draft_.pin(needed, "not installed: " + missing);
       option->varied = false;
       return true;
@@ -172,10 +210,14 @@ class CMakeSurvey {
   }
 
   void try_other_values(Known& option) {
-    if (!option.varied) return;
     const std::string usual = baseline_.variables.contains(option.name) && option.context.empty()
                                   ? baseline_.variables[option.name]
                                   : option.initial;
+    for (const FeatureId feature :
+         option.context.empty() ? draft_.entries[option.entry].features : std::vector<FeatureId>())
+      draft_.defaults[feature] =
+          option.type == "BOOL" ? cmake_truth(usual) : draft_.find(option.name + '=' + usual) == feature;
+    if (!option.varied) return;
     for (const std::string& value :
          option.type == "BOOL" ? Strings{cmake_truth(usual) ? "OFF" : "ON"} : option.values) {
       if (value == usual) continue;
@@ -185,13 +227,140 @@ class CMakeSurvey {
       const CMakeProbe result = probe(context);
       const std::string missing =
           result.step.passed() && value == "ON" ? quietly_lacking(option, result) : lacking(result);
-      if (!missing.empty()) {
+      option.has_effect |= !result.step.passed() || result.outline != baseline_.outline;
+      if (!missing.empty() && draft_.varies(literal(option, value).feature())) {
         draft_.pin(!literal(option, value), "not installed: " + missing);
-      } else if (result.step.passed()) {
+      } else if (result.step.passed() && missing.empty() && judge(option, value, result)) {
         admit_new(result, context);
         compare(option, result, Formula::of(literal(option, value)));
       }
     }
+  }
+
+  /// Decides by what the value has changed. Returns whether the option is varied.
+  bool judge(Known& option, const std::string& value, const CMakeProbe& result) {
+    const Literal changed = literal(option, value);
+    if (option.type == "BOOL" && option.context.empty()) {
+      const Advice advice = advice_after(option.advice, baseline_.outline, result.outline, !changed.selected());
+      if (advice.kind != option.advice.kind) {
+        retract(changed.feature(), draft_);
+        follow(advice, changed.feature(), draft_);
+      }
+      const auto real = result.variables.find(option.name);
+      option.is_overridden = real != result.variables.end() && cmake_truth(real->second) != changed.selected();
+    }
+    if (!draft_.varies(changed.feature()) && option.type == "BOOL") return false;
+    draft_.finding_headers.insert(changed.feature());
+    if (!option.context.empty()) return true;
+    draft_.changes.push_back({changed, result.outline});
+    for (const std::string& file : baseline_.files) {
+      if (!result.files.contains(file)) needed_for_file_[file].push_back(Formula::of(!changed));
+    }
+    for (const std::string& file : result.files) {
+      if (!baseline_.files.contains(file)) needed_for_file_.try_emplace(file, 1, Formula::of(changed));
+    }
+    return true;
+  }
+
+  /// Debug and release, and shared and static, unless the project decides on them itself.
+  void add_cmakes_axes() {
+    const std::string shared = "BUILD_SHARED_LIBS";
+    if (std::ranges::count(seen_, shared) == 0 && !is_given(shared)) {
+      const bool is_on = cmake_truth(baseline_.variables[shared]);
+      seen_.push_back(shared);
+      search_.progress("Trying " + shared);
+      const CMakeProbe result = probe({{shared, is_on ? "OFF" : "ON"}});
+      if (result.step.passed() && result.outline != baseline_.outline &&
+          cmake_truth(result.variables.at(shared)) != is_on) {
+        draft_.defaults[draft_.add_switch(shared, "Shared libraries in place of static ones")] = is_on;
+        draft_.entries.back().heading = axes_heading;
+      }
+      unsteady_.insert(shared);
+    }
+    const std::string type = "CMAKE_BUILD_TYPE";
+    if (is_given(type)) return draft_.left_out.push_back({type, "the arguments set it"});
+    const std::string usual = baseline_.variables[type];
+    const std::string other = usual == "Release" ? "Debug" : "Release";
+    search_.progress(fmt::format("Trying {}={}", type, other));
+    const CMakeProbe result = probe({{type, other}});
+    if (!result.step.passed() || result.variables.at(type) != other)
+      return draft_.left_out.push_back({type, "the project sets it"});
+    draft_
+        .entries[draft_.add_values(type, {"Debug", "Release"}, "The build type",
+                                   usual == "Debug" || usual == "Release")]
+        .heading = axes_heading;
+    unsteady_.insert(type);
+  }
+
+  /// Whether CMake does as the statement says, in the product nearest to the defaults that gets there.
+  bool bears_out(const CMakeStatement& statement, const Formula& forbidden) {
+    Cnf cnf = encode(draft_.whole_model());
+    cnf.require(forbidden);
+    Interaction wishes = draft_.fixed_literals();
+    for (const auto& [feature, is_on] : draft_.defaults) wishes.emplace_back(feature, is_on);
+    const auto product = ProductSearch(cnf).find({}, wishes, Configuration(draft_.model.size()));
+    if (!product) return false;
+    process::Environment given;
+    for (const Known& option : options_) {
+      for (const std::string& value : option.type == "BOOL" ? Strings{"ON", "OFF"} : option.values) {
+        if (product->has(literal(option, value)) && draft_.varies(literal(option, value).feature()))
+          given[option.name] = value;
+      }
+    }
+    search_.progress("Trying the rule " + to_text(draft_.model, folded::never(forbidden)));
+    const CMakeProbe result = probe(given);
+    if (statement.variable.empty()) return result.step.find(toolchain::Diagnostic::Kind::rejection) != nullptr;
+    const auto real = result.variables.find(statement.variable);
+    return real != result.variables.end() && cmake_truth(real->second) == cmake_truth(statement.text);
+  }
+
+  void add_rule(const std::string& file, const CMakeStatement& statement) {
+    static const Pattern constant("(?i)on|off|yes|no|true|false|0|1");
+    std::vector<Formula> conditions = needed_for_file_[file];
+    conditions.push_back(statement.reached);
+    Known* const option = find(statement.variable);
+    if (statement.variable.empty()
+            ? tells_of_absence(statement.text)
+            : option == nullptr || option->type != "BOOL" || !constant.matches_all_of(statement.text))
+      return;
+    if (option != nullptr) conditions.push_back(Formula::of(!literal(*option, statement.text)));
+    const Formula forbidden = folded::all(std::move(conditions));
+    if (forbidden == Formula::constant(true) || !bears_out(statement, forbidden)) return;
+    if (option != nullptr) option->is_overridden = false;
+    draft_.forbid(forbidden, fmt::format("{}:{}: {}", file, statement.line,
+                                         option == nullptr ? statement.text : "it sets " + option->name));
+  }
+
+  /// The rules in branches, and the options that nothing shows to have an effect.
+  void read_files() {
+    static const Pattern reference(R"x("?\$\{(\w+)\}"?)x");
+    std::set<std::string> files = baseline_.files;
+    for (const auto& [file, conditions] : needed_for_file_) files.insert(file);
+    std::set<std::string> entangled;
+    for (const std::string& file : files) {
+      const CMakeText text =
+          read_cmake_text(trace::content_of(search_.source / file).value_or(""), [this](std::string_view condition) {
+            const auto formula = formula_of(reference.replace(std::string(condition), "\\1"));
+            return formula ? Truth::exactly(*formula) : Truth();
+          });
+      entangled.insert(text.entangled.begin(), text.entangled.end());
+      for (const CMakeStatement& statement : text.statements) add_rule(file, statement);
+    }
+    for (const Known& option : options_) {
+      const std::vector<FeatureId>& features = draft_.entries[option.entry].features;
+      if (option.type != "BOOL" || !option.varied || option.condition || !option.context.empty() ||
+          !draft_.varies(features[0]))
+        continue;
+      if (option.is_overridden) {
+        draft_.pin({features[0], draft_.defaults.at(features[0])}, "the project's files override it here");
+      } else if (!option.has_effect && !entangled.contains(option.name) && !baseline_.outline.units.empty()) {
+        draft_.ignored.push_back({draft_.model[features[0]].name, "it changes no compile, target or test"});
+      }
+    }
+  }
+
+  std::optional<Formula> formula_of(const std::string& condition) {
+    return cmake_condition(condition, [this](const auto& name, const auto& value) { return atom(name, value); });
   }
 
   /// Notes which options came and went with the change, and which variables.
@@ -222,10 +391,14 @@ class CMakeSurvey {
     }
     if (option != nullptr || unsteady_.contains(name) || !baseline_.step.passed()) return std::nullopt;
     const auto real = baseline_.variables.find(name);
+    // What it is compared with may be a variable too.
+    if (value && (unsteady_.contains(*value) || find(*value) != nullptr)) return std::nullopt;
+    const std::string other =
+        value && baseline_.variables.contains(*value) ? baseline_.variables[*value] : value.value_or("");
     if (real != baseline_.variables.end())
-      return Formula::constant(value ? real->second == *value : cmake_truth(real->second));
+      return Formula::constant(value ? real->second == other : cmake_truth(real->second));
     static const Pattern truth("(?i)ON|YES|TRUE|Y|[1-9][0-9]*");
-    return Formula::constant(value ? name == *value : truth.matches_all_of(name));
+    return Formula::constant(value ? name == other : truth.matches_all_of(name));
   }
 
   void constrain(const Known& option) {
@@ -237,8 +410,7 @@ class CMakeSurvey {
     entry.required &= option.hidden_by.empty();
     draft_.constrain(folded::implies(selected, exists), option.file + " declares it only then");
     if (!option.condition) return;
-    const auto offered =
-        cmake_condition(*option.condition, [this](const auto& name, const auto& value) { return atom(name, value); });
+    const auto offered = formula_of(*option.condition);
     if (!offered) {
       draft_.guesses.push_back(
           fmt::format("The hunt has to learn when {} applies: {}", option.name, *option.condition));
@@ -251,7 +423,8 @@ class CMakeSurvey {
 
   const OptionSearch& search_;
   Draft& draft_;
-
+  CMakeProber prober_;
+  std::map<std::string, std::vector<Formula>> needed_for_file_;
   std::deque<Known> options_;
   Strings seen_;
   process::Environment base_;
@@ -269,9 +442,7 @@ void find_cmake_options(const OptionSearch& search, Draft& draft) {
   in_copy.source =
       project::copy_project({.folder = search.source, .build = {.source = search.source}}, copies.path(), {}).folder;
   CMakeSurvey(in_copy, draft).run();
-  if (!draft.has_tests || std::filesystem::exists(search.scratch / "CTestTestfile.cmake")) return;
-  draft.has_tests = false;
-  draft.guesses.emplace_back("The project registers no tests with CTest, so only builds are judged");
+  add_configure_rules(search.source, draft);
 }
 
 }  // namespace faultline::build_systems

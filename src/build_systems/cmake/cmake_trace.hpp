@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include "build_systems/build_system.hpp"
 
 namespace faultline::build_systems {
@@ -17,7 +18,15 @@ struct CMakeOption {
   bool otherwise = false;
 };
 
-/// The options that files below `source` declare, from a file of `--trace-expand --trace-format=json-v1`.
-std::vector<CMakeOption> read_cmake_trace(const std::filesystem::path& trace, const std::filesystem::path& source);
+struct CMakeTrace {
+  std::vector<CMakeOption> declared;
+  std::set<std::string> files;  ///< the project's that CMake has run
+};
+
+/// What files below `source` did, from a file of `--trace-expand --trace-format=json-v1`.
+CMakeTrace read_cmake_trace(const std::filesystem::path& trace, const std::filesystem::path& source);
+
+/// The same from the plain trace of CMake 3.16, which does not tell arguments apart. The tree's cache says the rest.
+CMakeTrace read_plain_cmake_trace(const std::filesystem::path& trace, const std::filesystem::path& source);
 
 }  // namespace faultline::build_systems

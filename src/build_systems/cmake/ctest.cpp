@@ -6,6 +6,7 @@
 
 #include "build_systems/case_in_program.hpp"
 #include "build_systems/cmake/ctest_suite.hpp"
+#include "build_systems/cmake/generator.hpp"
 #include "build_systems/cmake/test_locks.hpp"
 #include "process/secrets.hpp"
 #include "project/hash.hpp"
@@ -98,13 +99,20 @@ class CtestRun {
 
   [[nodiscard]] toolchain::Step run(TimeLimit time_limit, const process::Environment& extra) const {
     Strings names = suite_.with_predecessors(context_, name_);
+    // As in a whole run of CTest, a chain runs once, unless a clean-up undoes it. A repeat starts it anew.
+    if (names.size() > 1 && suite_.cleanups_after(context_, names).empty() &&
+        !std::filesystem::exists(note_of(name_, "ran")))
+      std::erase_if(names, [this](const std::string& each) { return std::filesystem::exists(note_of(each, "ran")); });
+    const std::optional<std::string> passed_before = trace::content_of(note_of(name_, "passed"));
+    std::filesystem::remove(note_of(name_, "passed"));
+    if (passed_before && extra.empty()) return {.output = *passed_before};
     toolchain::Step step = run_these(names, {}, time_limit, extra);
     if (step.skip != toolchain::Skip::fixture_failed) return step;
     // CTest sets a fixture up once. One that nothing cleans up still stands, and its set-up need not bear a repeat.
     Strings standing;
     std::erase_if(names, [&](const std::string& each) {
-      const bool stands =
-          each != name_ && std::filesystem::exists(mark_of(each)) && suite_.cleanups_after(context_, {each}).empty();
+      const bool stands = each != name_ && std::filesystem::exists(note_of(each, "set-up")) &&
+                          suite_.cleanups_after(context_, {each}).empty();
       if (stands) std::ranges::copy(suite_.tests.at(each).sets_up, std::back_inserter(standing));
       return stands;
     });
@@ -112,9 +120,24 @@ class CtestRun {
   }
 
  private:
-  /// It is there once the set-up has passed in this build.
-  [[nodiscard]] std::filesystem::path mark_of(const std::string& setup) const {
-    return context_.folder / ("faultline-setup-" + project::Hash().add(setup).text());
+  /// A file that says of a test in this build that it "ran", that it "passed" ahead of another and was not asked for
+  /// since, or that it has "set-up" its fixture.
+  [[nodiscard]] std::filesystem::path note_of(const std::string& test, std::string_view event) const {
+    return context_.folder / fmt::format("faultline-{}-{}", event, project::Hash().add(test).text());
+  }
+
+  void note_results(const Strings& names, const toolchain::Step& whole) const {
+    const bool is_awaited = std::ranges::any_of(
+        suite_.tests, [this](const auto& entry) { return std::ranges::count(entry.second.depends, name_) > 0; });
+    for (const std::string& each : names) {
+      if (each == name_ && names.size() == 1 && !is_awaited && suite_.tests.at(each).depends.empty()) continue;
+      const toolchain::Step own = own_result(whole, each);
+      if (own.passed() && !suite_.tests.at(each).sets_up.empty()) write_file(note_of(each, "set-up"), "");
+      const bool is_first = !std::filesystem::exists(note_of(each, "ran"));
+      if (own.passed() && each != name_ && is_first && suite_.tests.at(each).cases.empty())
+        write_file(note_of(each, "passed"), own.output);
+      write_file(note_of(each, "ran"), "");
+    }
   }
 
   /// The project's TIMEOUT goes before a limit that the hunt has only measured.
@@ -128,6 +151,7 @@ class CtestRun {
                                       const process::Environment& extra) const {
     Strings command{"ctest", "-j1", "--output-on-failure", "--no-tests=error", "-R", exactly(names)};
     command.insert(command.end(), options.begin(), options.end());
+    std::ranges::copy(build_type_arguments(context_, "-C"), std::back_inserter(command));
     return context_.run(std::move(command), allowed_time(names, time_limit), extra);
   }
 
@@ -150,22 +174,19 @@ class CtestRun {
       if (!cleanups.empty()) static_cast<void>(ctest(cleanups, {"-FA", ".*"}, time_limit, {}));
       return whole;
     }
-    for (const std::string& each : names) {
-      if (!suite_.tests.at(each).sets_up.empty() && own_result_in_ctest(whole, each, order_, true).passed())
-        write_file(mark_of(each), "");
-    }
-    return own_result(whole);
+    note_results(names, whole);
+    return own_result(whole, name_);
   }
 
-  [[nodiscard]] toolchain::Step own_result(const toolchain::Step& whole) const {
-    toolchain::Step own = own_result_in_ctest(whole, name_, order_, context_.project.build.targets.empty());
-    const CtestTest& test = suite_.tests.at(name_);
+  [[nodiscard]] toolchain::Step own_result(const toolchain::Step& whole, const std::string& name) const {
+    toolchain::Step own = own_result_in_ctest(whole, name, order_, context_.project.build.targets.empty());
+    const CtestTest& test = suite_.tests.at(name);
     if (!own.passed()) return own;
     own.output.clear();
     if (test.expects_output) return own;
     // CTest prints nothing of a test that passes.
     const std::string log = trace::content_of(context_.folder / "Testing/Temporary/LastTest.log").value_or("");
-    own.output = process::SecretMask::inherited().apply(output_in_ctest_log(log, name_));
+    own.output = process::SecretMask::inherited().apply(output_in_ctest_log(log, name));
     if (test.is_googletest && own.output.find("[  PASSED  ] 0 tests.") != std::string::npos)
       return toolchain::Step::skipped(toolchain::Skip::skipped, own.seconds);
     return own;

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "build_systems/case_in_program.hpp"
+#include "build_systems/cmake/generator.hpp"
 #include "support/error.hpp"
 #include "support/pattern.hpp"
 #include "support/text_file.hpp"
@@ -65,8 +66,9 @@ Strings CtestSuite::cleanups_after(const BuildContext& context, const Strings& s
 }
 
 CtestSuite ask_ctest(const BuildContext& context, TimeLimit time_limit) {
-  const process::Reply printed =
-      process::ask(context.process({"ctest", "--show-only=json-v1"}, time_limit), context.stop);
+  Strings command{"ctest", "--show-only=json-v1"};
+  std::ranges::copy(build_type_arguments(context, "-C"), std::back_inserter(command));
+  const process::Reply printed = process::ask(context.process(command, time_limit), context.stop);
   CtestSuite suite{printed.step};
   // A script that discovers tests may fail, and leave CTest with the others.
   if (suite.step.passed() && suite.step.output.find("CMake Error") != std::string::npos)

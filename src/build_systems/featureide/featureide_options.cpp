@@ -93,9 +93,8 @@ void find_featureide_options(const OptionSearch& search, Draft& draft) {
   const auto uses_junit = [&](const fs::path& file) {
     return read_bytes(search.source / file).find("junit") != std::string::npos;
   };
-  if (!draft.has_tests || std::ranges::any_of(java_files, uses_junit)) return;
-  draft.has_tests = false;
-  draft.guesses.emplace_back("No source uses JUnit, so only builds are judged");
+  if (std::ranges::none_of(java_files, uses_junit)) draft.drop_tests("No source uses JUnit");
+  draft.reads_macros = false;
 }
 
 }  // namespace faultline::build_systems

@@ -127,7 +127,7 @@ toolchain::Step build_with_kconfig(const BuildContext& context, TimeLimit time_l
   const auto configure = [&] {
     std::filesystem::create_directories(call.file.parent_path());
     write_file(call.file, dot_config(asked));
-    steps.run(oldconfig_command(call.variables));
+    steps.run(oldconfig_command(context.folder, call.variables));
     return read_assignments(call.file);
   };
   process::Environment kept = configure();
@@ -153,7 +153,7 @@ Interaction kconfig_defaults(const BuildContext& context) {
   const KconfigCall call(context, project.build.arguments);
   std::filesystem::create_directories(call.file.parent_path());
   write_file(call.file, "");
-  if (!context.run(oldconfig_command(call.variables), project.build.timeout).passed()) return {};
+  if (!context.run(oldconfig_command(context.folder, call.variables), project.build.timeout).passed()) return {};
   const std::string prefix = config_prefix(context);
   process::Environment values = read_assignments(call.file);
   Interaction defaults;
@@ -183,18 +183,42 @@ std::filesystem::path name_config_file(const std::filesystem::path& folder, Stri
   return name;
 }
 
-Strings oldconfig_command(const Strings& variables) {
-  // Older versions have no `olddefconfig`. The questions are dropped, since words such as "error" occur in them.
-  Strings words = process::shell_command("yes '' 2>/dev/null | make -j1 \"$@\" oldconfig >/dev/null");
+Strings oldconfig_command(const std::filesystem::path& folder, const Strings& variables) {
+  // Older versions have no `olddefconfig`, and some small projects nothing else. The questions are dropped, since words
+  // such as "error" occur in them.
+  const std::string makefile = trace::content_of(makefile_in(folder)).value_or("");
+  const bool lacks_oldconfig =
+      makefile.find("oldconfig") == std::string::npos && makefile.find("olddefconfig") != std::string::npos;
+  Strings words = process::shell_command(fmt::format("yes '' 2>/dev/null | make -j1 \"$@\" {} >/dev/null",
+                                                     lacks_oldconfig ? "olddefconfig" : "oldconfig"));
   words.emplace_back("sh");
   words.insert(words.end(), variables.begin(), variables.end());
   return words;
 }
 
+std::filesystem::path top_kconfig_file(const std::filesystem::path& folder) {
+  static const Pattern configures(R"((?m)old(def)?config|^%config|\bKconfig\b|\bConfig\.in\b)");
+  const std::string makefile = trace::content_of(makefile_in(folder)).value_or("");
+  for (const char* name : {"Kconfig", "Config.in"}) {
+    if (std::filesystem::is_regular_file(folder / name)) return makefile_in(folder).empty() ? "" : name;
+  }
+  std::vector<std::filesystem::path> files =
+      configures.occurs_in(makefile) ? project::files_in(folder) : std::vector<std::filesystem::path>();
+  std::erase_if(files, [](const std::filesystem::path& file) {
+    return file.filename() != "Kconfig" && file.filename() != "Config.in";
+  });
+  const auto rank = [&](const std::filesystem::path& file) {
+    return std::pair(makefile.find(file.string()) == std::string::npos, std::distance(file.begin(), file.end()));
+  };
+  return files.empty() ? "" : std::ranges::min(files, {}, rank);
+}
+
 BuildSystem kconfig_system() {
-  return {.description = {"kconfig", {"Kconfig", "Config.in"}, {"targets"}},
-          .is_project = [](const std::filesystem::path& folder) { return !makefile_in(folder).empty(); },
+  return {.description = {"kconfig", {"Makefile", "GNUmakefile", "makefile"}, {"targets"}},
+          .is_project = [](const std::filesystem::path& folder) { return !top_kconfig_file(folder).empty(); },
+          .known_by = "Kconfig or Config.in with a Makefile",
           .find_options = find_kconfig_options,
+          .compilers = BuildSystem::Compilers::by_arguments,
           .build = build_with_kconfig,
           .compiler_flags = mapped_flags,
           .relies_on_delivery = true,

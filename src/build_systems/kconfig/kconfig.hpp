@@ -14,6 +14,9 @@ void find_kconfig_options(const OptionSearch& search, Draft& draft);
 std::filesystem::path name_config_file(const std::filesystem::path& folder, Strings& variables);
 
 /// Has the project complete its .config with defaults, and generate what its Kconfig files need.
-Strings oldconfig_command(const Strings& variables);
+Strings oldconfig_command(const std::filesystem::path& folder, const Strings& variables);
+
+/// Relative to the folder of the Makefile; empty if there is none.
+std::filesystem::path top_kconfig_file(const std::filesystem::path& folder);
 
 }  // namespace faultline::build_systems

@@ -1,11 +1,14 @@
 """Prints the symbols of a Kconfig tree, and the rules by which Kconfig gives them values, as JSON.
 
-Usage: read_kconfig.py FILE, in the folder that holds it. A formula is true, false, the name of a feature, or a list of
-"not", "and" or "or" and its operands. A tristate X is the features "X" and "X=m", so each expression is translated
-twice: for "at least m", and for "y".
+Usage: read_kconfig.py FILE VALUES, in the project's folder. VALUES is a JSON file that gives, for some symbols, the
+numbers at which a guard changes. A formula is true, false, the name of a feature, or a list of "not", "and" or "or" and
+its operands. A tristate X is the features "X" and "X=m", so each expression is translated twice: for "at least m", and
+for "y".
 """
 import contextlib
 import json
+import operator as operators
+import re
 import sys
 from typing import Any, Iterator
 
@@ -13,6 +16,9 @@ import kconfiglib as kc  # type: ignore[import]
 
 Formula = Any
 MODULE, YES = 1, 2
+RELATIONS = {kc.EQUAL: operators.eq, kc.UNEQUAL: operators.ne, kc.LESS: operators.lt, kc.LESS_EQUAL: operators.le,
+             kc.GREATER: operators.gt, kc.GREATER_EQUAL: operators.ge}
+VARIED: dict[Any, dict[str, int]] = {}  # for each number that is varied, its features and their values
 
 
 class Kconfig(kc.Kconfig):  # type: ignore[misc]
@@ -20,6 +26,9 @@ class Kconfig(kc.Kconfig):  # type: ignore[misc]
 
     def _tokenize(self, line: str) -> Any:
         known = {"modules": "option modules", "transitional": "#"}
+        if conditional := re.fullmatch(r"\s*depends\s+on\s(.+?)\sif\s([^#]+)(#.*)?", line, re.S):
+            needed, condition = conditional[1], conditional[2].strip()
+            line = f"depends on ({needed}) || " + (f"{condition} = n" if condition.isidentifier() else f"!({condition})")
         return super()._tokenize(known.get(line.partition("#")[0].strip(), line))
 
 
@@ -61,6 +70,38 @@ def compared(operator: int, left: Any, right: Any) -> Formula:
             kc.GREATER: greater, kc.LESS_EQUAL: negated(greater)}[operator]
 
 
+def number_of(item: Any) -> int | None:
+    try:
+        return int(item.str_value, 16 if item.orig_type == kc.HEX else 0)
+    except ValueError:
+        return None
+
+
+def values_of(symbol: Any, telling: list[int]) -> dict[str, int]:
+    """The bounds of a number's range, and the telling values within it, without the default."""
+    if symbol.orig_type not in (kc.INT, kc.HEX) or not prompts(symbol):
+        return {}
+    # A range that depends on other symbols holds only in some products.
+    plain = {kc.expr_str(node.dep) for node in symbol.nodes}
+    if any(kc.expr_str(condition) not in plain or low.nodes or high.nodes for low, high, condition in symbol.ranges):
+        return {}
+    base = 16 if symbol.orig_type == kc.HEX else 10
+    bounds = [int(bound.name, base) for bound in symbol.ranges[0][:2]] if symbol.ranges else []
+    values = {value for value in bounds + telling if not bounds or bounds[0] <= value <= bounds[1]}
+    values -= {number_of(symbol)} | {number_of(value) for value, _ in symbol.defaults if not isinstance(value, tuple)}
+    return {f"{symbol.name}={hex(value) if base == 16 else value}": value for value in sorted(values)}
+
+
+def compared_number(operator: int, left: Any, right: Any) -> Formula:
+    """For a varied number on one side. With none of its features, it has its default."""
+    features = VARIED.get(left) or VARIED[right]
+    other = number_of(right if left in VARIED else left) or 0
+    holding = [name for name, value in features.items()
+               if RELATIONS[operator](*((value, other) if left in VARIED else (other, value)))]
+    by_default = bool(kc.expr_value((operator, left, right)))
+    return either(*holding, both(by_default, negated(either(*features))))
+
+
 def chained(expression: Any) -> list[Any]:
     """The operands of A || B || C. Each `select` of a symbol nests one level, and hundreds are too deep to recurse."""
     operator, operands = expression[0], []
@@ -71,7 +112,7 @@ def chained(expression: Any) -> list[Any]:
 
 
 def at_least(expression: Any, level: int) -> Formula:
-    """Numbers and strings count with their defaults."""
+    """Strings, and numbers that are not varied, count with their defaults."""
     if isinstance(expression, kc.Choice):
         return visible(expression, YES if expression.orig_type == kc.TRISTATE else MODULE)
     if is_switch(expression):
@@ -82,6 +123,8 @@ def at_least(expression: Any, level: int) -> Formula:
         return (both if operator == kc.AND else either)(*(at_least(operand, level) for operand in chained(expression)))
     if operator == kc.NOT:
         return negated(at_least(operands[0], MODULE + YES - level))
+    if operator is not None and any(operand in VARIED for operand in operands):
+        return compared_number(operator, *operands)
     if operator is not None and any(map(is_switch, operands)):
         return compared(operator, *operands)
     return bool(kc.expr_value(expression) >= level)
@@ -134,10 +177,17 @@ def entry(item: Any, features: list[str]) -> dict[str, Any]:
 def main() -> None:
     with contextlib.redirect_stdout(sys.stderr):  # $(info,...) prints
         kconfig = Kconfig(sys.argv[1], warn=False, encoding="latin-1")
+    with open(sys.argv[2]) as file:
+        telling = json.load(file)
+    for symbol in kconfig.unique_defined_syms:
+        if values := values_of(symbol, telling.get(symbol.name, [])):
+            VARIED[symbol] = values
     entries, rules, choices = [], [], set()
     for symbol in kconfig.unique_defined_syms:
         if not is_switch(symbol):
-            entries.append(entry(symbol, []))
+            features = list(VARIED.get(symbol, {}))
+            entries.append(entry(symbol, features) | {"is_number": True})
+            rules += [(either(*features), visible(symbol, MODULE), "depends on")] if features else []
             continue
         rules += list(rules_of_symbol(symbol))
         choice = symbol.choice

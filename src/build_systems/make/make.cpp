@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "build_systems/absence.hpp"
 #include "build_systems/build_steps.hpp"
 #include "build_systems/options/macro_options.hpp"
 #include "project/project_files.hpp"
@@ -14,6 +15,7 @@
 #include "support/shell_word.hpp"
 #include "support/text_file.hpp"
 #include "support/wording.hpp"
+#include "toolchain/compiler_messages.hpp"
 
 namespace faultline::build_systems {
 namespace {
@@ -39,30 +41,28 @@ Strings make_flags(const BuildContext& context) {
   return flags;
 }
 
-bool is_makefile(const std::filesystem::path& file) {
-  return lower_case(file.filename().string()).find("makefile") != std::string::npos || file.extension() == ".mk";
-}
-
-void find_make_options(const OptionSearch& search, Draft& draft) {
-  static const Pattern definition(R"(-D(\w+))");
-  std::set<std::string> set_by_makefiles;
-  for (const std::filesystem::path& file : project::files_in(search.source)) {
-    const std::string text = is_makefile(file) ? read_bytes(search.source / file) : "";
-    for (const Pattern::Match& match : definition.find_all(text)) set_by_makefiles.emplace(match[1]);
-  }
-  find_macro_options(search, draft, std::move(set_by_makefiles),
-                     !test_target(read_bytes(makefile_in(search.source))).empty());
-}
-
 std::optional<toolchain::Diagnostic> read_make_message(toolchain::Lines lines, std::size_t at) {
   static const Pattern own(R"(^\S*make(?:\[\d+\])?: (.*))");
   static const Pattern killed(R"(\] (Killed|Error 137))");
   static const Pattern no_program(R"(^(\S+): (?:No such file or directory|Command not found)$)");
   static const Pattern summary(R"(^(\*\*\* .*(Error \d+|Waiting for)|Target|Leaving|Entering))");
+  // What $(error) prints, unless the words are make's own.
+  static const Pattern stop(R"(^\S+:\d+: \*\*\* (.*)\.  Stop\.$)");
+  static const Pattern makes_own(
+      "^(missing|extraneous|unterminated|invalid|recipe commences|commands commence|Recursive variable|target "
+      "(pattern|file)|multiple target|mixed implicit|insufficient|empty variable|only one|non-numeric|first "
+      "argument|prerequisites cannot)");
   const std::string_view words = own.capture(lines[at]);
   const std::string line(trim(words.empty() ? "" : lines[at]));
   if (killed.occurs_in(words))
     return toolchain::Diagnostic{.kind = toolchain::Diagnostic::Kind::exhaustion, .message = line};
+  if (const std::string_view refusal = stop.capture(lines[at]); !refusal.empty() && !makes_own.occurs_in(refusal)) {
+    if (tells_of_absence(refusal)) return toolchain::missing_dependency(std::string(refusal));
+    return toolchain::Diagnostic{.kind = toolchain::Diagnostic::Kind::rejection,
+                                 .place = toolchain::place_in(lines[at].substr(0, lines[at].find(": ***"))),
+                                 .message = std::string(refusal),
+                                 .signature = toolchain::normalised(lines[at])};
+  }
   if (const std::string_view program = no_program.capture(words); !program.empty())
     return toolchain::Diagnostic{
         .kind = toolchain::Diagnostic::Kind::missing_command, .symbol = std::string(program), .message = line};
@@ -112,6 +112,10 @@ std::filesystem::path makefile_in(const std::filesystem::path& folder) {
     if (std::filesystem::exists(folder / name)) return folder / name;
   }
   return {};
+}
+
+bool is_makefile(const std::filesystem::path& file) {
+  return lower_case(file.filename().string()).find("makefile") != std::string::npos || file.extension() == ".mk";
 }
 
 std::string test_target(std::string_view makefile) {
@@ -175,13 +179,20 @@ BuildSystem make_system() {
               [](const std::filesystem::path& folder) {
                 return std::ranges::any_of(project::files_in(folder), project::is_c_or_cpp_unit);
               },
+          .known_by = "a Makefile",
           .sign = BuildSystem::Sign::common,
-          .find_options = find_make_options,
+          .find_options = find_make_variables,
+          .find_macros = find_macro_options,
+          .compilers = BuildSystem::Compilers::by_arguments,
           .build = build_with_make,
           .list = list_make_target,
           .test = test_with_make,
           .own_command =
               [](const OwnCall& call) {
+                if (call.macros.empty())
+                  return fmt::format("make -B -C {}{}{}", call.source, call.arguments, call.targets);
+                // The macros would replace a compiler among the arguments.
+                if (call.arguments.find("CC=") != std::string::npos) return std::string();
                 return fmt::format("make -B -C {}{} CC={} CXX={}{}", call.source, call.arguments,
                                    shell_word("cc" + call.macros), shell_word("c++" + call.macros), call.targets);
               },

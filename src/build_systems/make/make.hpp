@@ -10,6 +10,11 @@ BuildSystem make_system();
 /// The file that `make` would read; empty if there is none.
 std::filesystem::path makefile_in(const std::filesystem::path& folder);
 
+bool is_makefile(const std::filesystem::path& file);
+
+/// The variables that the Makefiles test, and whose values change what `make` would do.
+void find_make_variables(const OptionSearch& search, Draft& draft);
+
 /// "check" or "test" if the text has such a rule; else empty.
 std::string test_target(std::string_view makefile);
 

@@ -20,19 +20,21 @@ struct SourceDirective {
 
 struct DirectiveScan {
   std::vector<SourceDirective> directives;
-  std::set<std::string> used_in_code;  ///< identifiers outside conditions
-  std::set<std::string> file_names;
+  std::set<std::string> used_in_code;             ///< identifiers outside conditions
+  std::set<std::string> in_comments;              ///< words of those that have a line to themselves
+  std::set<std::string> file_names;               ///< of all in the folder
+  std::multimap<std::string, std::string> files;  ///< those that were read, by their last names
 };
 
-/// Without the tests' files.
-DirectiveScan scan_directives(const std::filesystem::path& folder);
+/// Of the files with these names, and of the headers that they may include. With no names, of all but the tests' files.
+DirectiveScan scan_directives(const std::filesystem::path& folder, const std::set<std::string>& names);
 
 struct SystemHeaders {
   std::set<std::string> missing;
-  process::Environment macros;  ///< of the compiler and, if they were read, of the headers
+  process::Environment macros;  ///< of the compiler and of the headers
 };
 
 /// Asks the compiler about the headers that the sources include from outside the project.
-SystemHeaders probe_headers(const OptionSearch& search, const DirectiveScan& scan, bool read_them);
+SystemHeaders probe_headers(const OptionSearch& search, const DirectiveScan& scan);
 
 }  // namespace faultline::build_systems

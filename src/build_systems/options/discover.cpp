@@ -5,6 +5,10 @@
 #include <algorithm>
 #include <set>
 
+#include "build_systems/options/axes.hpp"
+#include "build_systems/options/error_rules.hpp"
+#include "build_systems/options/header_survey.hpp"
+#include "build_systems/options/macro_options.hpp"
 #include "project/project_files.hpp"
 #include "spectra/language.hpp"
 #include "support/error.hpp"
@@ -72,18 +76,76 @@ project::SourceSettings source_patterns(const fs::path& folder) {
   return {{code.begin(), code.end()}, {tests.begin(), tests.end()}};
 }
 
+/// What each system is known by, as in "CMakeLists.txt (cmake)".
+std::string marks_text() {
+  Strings marks;
+  for (const BuildSystem& system : known_systems())
+    marks.push_back(fmt::format("{} ({})", system.known_by.empty() ? system.description.marks[0] : system.known_by,
+                                system.description.name));
+  return fmt::format("{}", fmt::join(marks, ", "));
+}
+
+constexpr const char* smallest_settings = R"(write these two files, with your options and your command:
+  # faultline.toml
+  [build]
+  command = 'cc $FAULTLINE_DEFINES "$FAULTLINE_SOURCE"/*.c'
+
+  // features.uvl
+  features
+      Options {abstract}
+          optional
+              WITH_ONE
+              WITH_ANOTHER)";
+
+/// Debug and release, for the systems that have no notion of them.
+void add_assertions(const Trial& trial, const Macros& macros, Draft& draft) {
+  const auto macro = macros.all.find("NDEBUG");
+  const bool is_free = macro == macros.all.end() || (macro->second.definitions.empty() && macro->second.states.empty());
+  if (draft.system->has_build_types || !is_free || draft.find("NDEBUG") ||
+      !macros.scan.used_in_code.contains("assert") || trial.partly_given.contains("NDEBUG"))
+    return;
+  std::erase_if(draft.left_out, [](const Remark& remark) { return remark.subject == "NDEBUG"; });
+  const FeatureId feature = draft.add_switch("NDEBUG", "A release build, without assertions");
+  draft.entries.back().heading = axes_heading;
+  const bool is_given = draft.defaults[feature] = trial.outline.macros.contains("NDEBUG");
+  if (is_given || draft.system->argument != nullptr)
+    draft.mappings[{feature, !is_given}].flags = {is_given ? "-UNDEBUG" : "-DNDEBUG"};
+}
+
+/// The options and rules that only the sources tell.
+void read_sources(const OptionSearch& search, const Trial& trial, Draft& draft) {
+  search.progress("Reading the preprocessor's conditions");
+  std::set<std::string> files = trial.files_read;
+  std::set<std::string> optional_units;
+  for (const Draft::Change& change : draft.changes) {
+    for (const std::string& unit : change.outline.units) {
+      if (!draft.usual.units.contains(unit)) optional_units.insert(fs::path(unit).filename());
+    }
+  }
+  for (const fs::path& file : files.empty() ? std::vector<fs::path>() : project::files_in(search.source)) {
+    if (optional_units.contains(file.filename())) files.insert(file);
+  }
+  Macros macros(search, files);
+  follow_changes(draft, macros);
+  add_numbers(trial, macros, draft);
+  find_header_options(search, macros, draft);
+  if (draft.system->find_macros != nullptr) draft.system->find_macros(search, trial, macros, draft);
+  add_assertions(trial, macros, draft);
+  add_error_rules(macros, draft);
+}
+
 }  // namespace
 
-Draft discover(const fs::path& folder, const std::string& system, OptionSearch search) {
+Discovery discover(const fs::path& folder, const std::string& system, OptionSearch search) {
+  for (std::string& axis : search.further_axes) axis = further_axis_names()[choose("axis", axis, further_axis_names())];
   const fs::path top = fs::canonical(folder);
   const Strings names = system_names();
   const auto found =
       candidates(top, system.empty() ? nullptr : &known_systems()[choose("build system", system, names)]);
   if (found.empty()) {
-    throw InputError(fmt::format("found no {}project in '{}' or the folders in it", system.empty() ? "" : system + " ",
-                                 folder.string()),
-                     fmt::format("init knows {}; for anything else, write faultline.toml with a [build] command",
-                                 fmt::join(names, ", ")));
+    throw InputError(fmt::format("found no {}project in '{}' or the folders in it; looked for {}",
+                                 system.empty() ? "" : system + " ", folder.string(), marks_text()),
+                     smallest_settings);
   }
   const TemporaryFolder scratch;
   search.scratch = scratch.path();
@@ -104,15 +166,22 @@ Draft discover(const fs::path& folder, const std::string& system, OptionSearch s
     }
   }
   draft.system->find_options(search, draft);
+  Trial trial = try_defaults(search, top, draft);
+  if (draft.reads_macros) read_sources(search, trial, draft);
+  add_axes(search, trial, draft);
   if (draft.model.size() == 1) {
     Strings left_out;
     for (const auto& [name, reason] : draft.left_out) left_out.push_back(fmt::format("{} ({})", name, reason));
-    throw InputError(fmt::format("found no option in the {} project in '{}'{}{}", draft.build.system,
-                                 search.source.string(), left_out.empty() ? "" : "; left out: ", some_of(left_out)),
-                     "try another --system, or write features.uvl and faultline.toml yourself");
+    throw InputError(
+        fmt::format("found no option in the {} project in '{}', nor in a configuration header{}{}", draft.build.system,
+                    search.source.string(), left_out.empty() ? "" : "; left out: ", some_of(left_out)),
+        std::string("try another --system, or ") + smallest_settings);
   }
+  // Defaults that do not build may well break a rule.
+  if (!trial.build.passed())
+    std::erase_if(draft.defaults, [&](const auto& entry) { return !draft.mappings.contains({entry.first, false}); });
   draft.settle();
-  return draft;
+  return {std::move(draft), std::move(trial)};
 }
 
 }  // namespace faultline::build_systems

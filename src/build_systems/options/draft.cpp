@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "build_systems/options/folding.hpp"
 #include "logic/explanation.hpp"
 #include "logic/solver.hpp"
 #include "model/notation.hpp"
@@ -61,22 +62,84 @@ void Draft::constrain(Formula formula, std::string reason) {
   constraint_reasons.push_back(std::move(reason));
 }
 
-void Draft::settle() {
-  std::erase_if(entries, [](const Entry& entry) { return entry.features.empty(); });
-  for (const Entry& entry : entries) model.groups.push_back({*model.root, entry.features, entry.required ? 1U : 0U, 1});
-  if (!has_products(model)) {
-    const std::vector<Constraint> all = std::exchange(model.constraints, {});
-    const Strings reasons = std::exchange(constraint_reasons, {});
-    for (std::size_t at = 0; at < all.size(); ++at) {
-      model.constraints.push_back(all[at]);
-      if (has_products(model)) {
-        constraint_reasons.push_back(reasons[at]);
-        continue;
-      }
-      left_out.push_back({to_text(model, all[at].formula), "this constraint contradicts the others: " + reasons[at]});
-      model.constraints.pop_back();
+void Draft::forbid(const Formula& formula, std::string reason) {
+  if (formula.kind != Formula::Kind::feature && formula.operands.empty()) return;
+  const Formula rule = folded::never(formula);
+  if (std::ranges::count(model.constraints, rule, &Constraint::formula) == 0) constrain(rule, std::move(reason));
+}
+
+bool Draft::varies(FeatureId feature) const {
+  return std::ranges::none_of(pins, [&](const auto& pin) { return pin.first.feature() == feature; }) &&
+         std::ranges::count(ignored, option_of(model[feature].name), &Remark::subject) == 0;
+}
+
+Interaction Draft::fixed_literals() const {
+  Interaction literals;
+  for (const auto& [literal, reason] : pins) literals.push_back(literal);
+  std::ranges::copy_if(test_needs, std::back_inserter(literals),
+                       [&](Literal literal) { return has_tests && varies(literal.feature()); });
+  // An option whose default is pinned off has to be given another value.
+  for (const Entry& entry : entries) {
+    if (!entry.required || std::ranges::all_of(entry.features, [this](FeatureId value) { return varies(value); }))
+      continue;
+    for (const FeatureId value : entry.features) {
+      if (defaults.contains(value) && defaults.at(value) && varies(value)) literals.emplace_back(value, true);
     }
   }
+  return literals;
+}
+
+FeatureModel Draft::whole_model() const {
+  FeatureModel whole = model;
+  for (const Entry& entry : entries) {
+    if (!entry.features.empty()) whole.groups.push_back({*model.root, entry.features, entry.required ? 1U : 0U, 1});
+  }
+  return whole;
+}
+
+project::Mappings Draft::all_mappings() const {
+  project::Mappings all = mappings;
+  for (const auto& [feature, name] : real_names) {
+    for (const bool selected : {true, false}) {
+      const auto [effect, is_new] = all.try_emplace({feature, selected});
+      if (is_new && system->argument == nullptr && selected) effect->second.flags = {"-D" + name};
+      if (is_new && system->argument != nullptr) effect->second.arguments = {system->argument(name, selected)};
+      std::erase(effect->second.arguments, "");
+    }
+  }
+  return all;
+}
+
+void Draft::drop_tests(const std::string& reason) {
+  if (std::exchange(has_tests, false)) guesses.push_back(reason + ", so only builds are judged");
+}
+
+void Draft::keep_constraints_that_allow(const Interaction& literals, const std::string& otherwise) {
+  if (Solver(encode(model)).solve(literals)) return;
+  const std::vector<Constraint> all = std::exchange(model.constraints, {});
+  const Strings reasons = std::exchange(constraint_reasons, {});
+  const bool may_be_allowed = Solver(encode(model)).solve(literals);
+  for (std::size_t at = 0; at < all.size(); ++at) {
+    model.constraints.push_back(all[at]);
+    if (!may_be_allowed || Solver(encode(model)).solve(literals)) {
+      constraint_reasons.push_back(reasons[at]);
+      continue;
+    }
+    left_out.push_back(
+        {to_text(model, all[at].formula), fmt::format("this constraint {}: {}", otherwise, reasons[at])});
+    model.constraints.pop_back();
+  }
+}
+
+void Draft::settle() {
+  std::erase_if(entries, [](const Entry& entry) { return entry.features.empty(); });
+  model = whole_model();
+  Interaction usual_literals;
+  for (const auto& [feature, is_on] : defaults) {
+    if (varies(feature)) usual_literals.emplace_back(feature, is_on);
+  }
+  keep_constraints_that_allow(usual_literals, "forbids the defaults");
+  keep_constraints_that_allow({}, "contradicts the others");
   Solver solver(encode(model));
   Interaction kept;
   std::erase_if(pins, [&](const auto& entry) {
@@ -90,6 +153,9 @@ void Draft::settle() {
                                   to_text(model, entry.first), entry.second));
     return true;
   });
+  std::erase_if(test_needs, [this](Literal literal) { return !varies(literal.feature()); });
+  kept.insert(kept.end(), test_needs.begin(), test_needs.end());
+  if (!solver.solve(kept)) drop_tests("No configuration has all that the tests need");
 }
 
 }  // namespace faultline::build_systems

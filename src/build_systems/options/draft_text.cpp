@@ -68,16 +68,25 @@ std::string tree_text(const Draft& draft) {
   return text;
 }
 
+std::string effect_text(const std::string& value, const project::Effect& effect) {
+  std::string text = toml_list(value + ".arguments", effect.arguments) + toml_list(value + ".flags", effect.flags);
+  for (const auto& [name, content] : effect.environment)
+    text += fmt::format("{}.environment.{} = {}\n", value, name, toml_string(content));
+  return text;
+}
+
 std::string mappings_text(const Draft& draft) {
+  std::map<FeatureId, std::string> tables;
+  for (const auto& [literal, effect] : draft.all_mappings()) {
+    std::string& table = tables[literal.feature()];
+    table.insert(literal.selected() ? 0 : table.size(), effect_text(literal.selected() ? "on" : "off", effect));
+  }
   std::string text;
-  for (const auto& [feature, name] : draft.real_names) {
-    const auto argument = draft.system->argument;
-    text += fmt::format("\n# UVL cannot spell this name.\n[feature.{}]\n", toml_string(draft.model[feature].name));
-    if (argument == nullptr) text += toml_list("on.flags", {"-D" + name});
-    for (const bool selected : {true, false}) {
-      if (argument != nullptr && !argument(name, selected).empty())
-        text += toml_list(selected ? "on.arguments" : "off.arguments", {argument(name, selected)});
-    }
+  for (const auto& [feature, table] : tables) {
+    const bool is_on = draft.defaults.contains(feature) && draft.defaults.at(feature);
+    text += fmt::format("\n{}[feature.{}]\n{}{}",
+                        draft.real_names.contains(feature) ? "# UVL cannot spell this name.\n" : "",
+                        toml_string(draft.model[feature].name), table, is_on ? "default = true\n" : "");
   }
   return text;
 }
@@ -117,7 +126,8 @@ std::string settings_text(const Draft& draft, const std::string& model_file) {
   if (build.source != ".") text += "source = " + toml_string(build.source.string()) + '\n';
   if (!build.composer.empty()) text += "composer = " + toml_string(build.composer) + '\n';
   text += toml_list("arguments", build.arguments) + toml_list("folders", build.folders) +
-          toml_list("classpath", build.classpath);
+          toml_list("classpath", build.classpath) + toml_list("headers", build.headers) +
+          toml_list("undefine", build.undefine);
 
   if (draft.system->list == nullptr) {
     text += "\n# Only builds are judged, until you say how to test one.\n# [test]\n# run = \"make check\"\n";
@@ -125,6 +135,9 @@ std::string settings_text(const Draft& draft, const std::string& model_file) {
     text +=
         fmt::format("\n[test]\n# Patterns of the tests not to run. With \"*\", only builds are judged.\nskip = [{}]\n",
                     draft.has_tests ? "" : "\"*\"");
+    if (draft.has_tests && !draft.test_needs.empty())
+      text += "# Without these there are no tests, and only the build is judged.\n" +
+              toml_list("needs", literal_names(draft.model, draft.test_needs));
   }
 
   text += "\n[options]\n# \"NAME\" is on in every configuration, and \"!NAME\" off.\n" +

@@ -14,6 +14,7 @@ struct OptionSearch {
   Strings arguments;  ///< for the build system
   std::string composer;
   bool with_tests = true;
+  Strings further_axes;  ///< the words of --vary
   std::stop_token stop;
   std::function<void(const std::string&)> progress;
 

@@ -56,21 +56,42 @@ Advice advice_for(const std::string& name, const std::string& project_name, bool
   static const Pattern documents("docs?|documentation|doxygen|manpages?|sphinx");
   static const Pattern tools(
       "(oss|lib)?fuzz(ers?|ing)?|coverage|[gl]cov|valgrind|dmalloc|efence|benchmarks?|tidy|cppcheck|ccache|iwyu");
-  static const Pattern installation("install|installer|cpack|pkgconfig|rpath|packaging");
   static const Pattern network("download|fetch");
+  static const Pattern demanding("slow|long|extended|expensive|network|online|remote|integration|external|live|root");
   static const Pattern negative("disable|no|skip|without");
+  using Topic = Advice::Topic;
   const Strings words = words_of(name);
-  const auto turn = [&](bool on) {
-    return on != has_word(words, negative) ? Advice::Kind::turn_on : Advice::Kind::turn_off;
-  };
-  if (has_word(words, documents)) return {turn(false), "documentation"};
-  if (has_word(words, tools)) return {turn(false), "a tool for developers"};
-  if (has_word(words, network)) return {Advice::Kind::ignore, "it may use the network"};
-  if (has_word(words, installation)) return {Advice::Kind::ignore, "it concerns installation"};
-  if (names_other_platform(name)) return {Advice::Kind::ignore, "it is for another platform"};
+  const bool is_negative = has_word(words, negative);
+  const Advice::Kind off = is_negative ? Advice::Kind::turn_on : Advice::Kind::turn_off;
+  if (has_word(words, documents)) return {off, "documentation", Topic::documents};
+  if (has_word(words, tools)) return {off, "a tool for developers", Topic::tools};
+  if (has_word(words, network)) return {Advice::Kind::ignore, "it may use the network", Topic::network};
+  if (names_other_platform(name)) return {Advice::Kind::ignore, "it is for another platform", Topic::platform};
   if (!has_word(words, tests)) return {};
-  if (!is_main_test_switch(words, project_name)) return {Advice::Kind::ignore, "it concerns the tests"};
-  return {turn(with_tests), with_tests ? "the hunt runs the tests" : "the hunt runs no tests"};
+  if (!is_main_test_switch(words, project_name)) {
+    if (with_tests && !has_word(words, demanding)) return {.topic = Topic::further_tests};
+    return {Advice::Kind::ignore,
+            with_tests ? "by its name, its tests need more than a build" : "the hunt runs no tests",
+            Topic::further_tests};
+  }
+  if (!with_tests) return {off, "the hunt runs no tests", Topic::tests};
+  return {is_negative ? Advice::Kind::needed_off : Advice::Kind::needed_on, {}, Topic::tests};
+}
+
+Advice advice_after(const Advice& by_name, const Outline& usual, const Outline& flipped, bool was_on) {
+  static const Pattern instruments("-fsanitize=.*|--coverage|-fprofile-.*|-ftest-coverage|-pg|-m32|-Werror");
+  const Strings added = was_on ? added_flags(flipped, usual) : added_flags(usual, flipped);
+  const auto flag =
+      std::ranges::find_if(added, [](const std::string& each) { return instruments.matches_all_of(each); });
+  if (by_name.topic == Advice::Topic::other && flag != added.end() && usual.units == flipped.units)
+    return {was_on ? Advice::Kind::turn_on : Advice::Kind::turn_off, "it adds the flag " + *flag};
+  const bool is_suspect = by_name.topic == Advice::Topic::documents || by_name.topic == Advice::Topic::tools;
+  // Documentation and tools bring targets or flags. A macro in the units that are there anyway is the program's.
+  const bool adds_no_flag = added.empty();
+  const bool is_program = by_name.topic == Advice::Topic::documents
+                              ? !usual.compiles_like(flipped)
+                              : usual.macros != flipped.macros && usual.units == flipped.units && adds_no_flag;
+  return is_suspect && is_program ? Advice() : by_name;
 }
 
 Advice advice_for_kconfig(const std::string& name) {
@@ -83,9 +104,34 @@ Advice advice_for_kconfig(const std::string& name) {
 void follow(const Advice& advice, FeatureId feature, Draft& draft) {
   if (advice.kind == Advice::Kind::ignore) {
     draft.ignored.push_back({draft.model[feature].name, advice.reason});
+  } else if (advice.kind == Advice::Kind::needed_on || advice.kind == Advice::Kind::needed_off) {
+    draft.test_needs.emplace_back(feature, advice.kind == Advice::Kind::needed_on);
   } else if (advice.kind != Advice::Kind::vary) {
     draft.pin({feature, advice.kind == Advice::Kind::turn_on}, advice.reason);
   }
+}
+
+void retract(FeatureId feature, Draft& draft) {
+  std::erase_if(draft.pins, [&](const auto& pin) { return pin.first.feature() == feature; });
+  std::erase_if(draft.ignored, [&](const Remark& remark) { return remark.subject == draft.model[feature].name; });
+}
+
+std::optional<std::int64_t> whole_number(std::string_view text) {
+  static const Pattern number("(-?(?:0|[1-9][0-9]{0,17}|0[xX][0-9a-fA-F]{1,15}))[uUlL]{0,3}");
+  const auto match = number.match(text);
+  return match ? std::optional(std::stoll(std::string((*match)[1]), nullptr, 0)) : std::nullopt;
+}
+
+std::set<std::int64_t> stated_bounds(const std::string& help, std::int64_t usual) {
+  static const Pattern range(R"((?i)(?:^|[\s(\[:])(-?\d{1,15}) ?(?:-|\.\.\.?|to) ?(\d{1,15})(?:$|[\s)\],;]|\.(?:\s|$)))"
+                             R"(|between (-?\d{1,15}) and (\d{1,15})|\[(-?\d{1,15}), ?(\d{1,15})\])");
+  for (Pattern::Match match : range.find_all(help)) {
+    std::erase(match, "");
+    const std::int64_t least = std::stoll(std::string(match[1]));
+    const std::int64_t most = std::stoll(std::string(match[2]));
+    if (least <= usual && usual <= most) return {least, most};
+  }
+  return {};
 }
 
 Strings listed_values(const std::string& help) {

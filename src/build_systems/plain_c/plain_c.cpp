@@ -28,7 +28,9 @@ Strings compiler_command(bool cpp, const Strings& flags) {
   Strings words = process::shell_command(cpp ? "exec ${CXX:-c++} $CPPFLAGS $CXXFLAGS $FAULTLINE_CFLAGS \"$@\""
                                              : "exec ${CC:-cc} $CPPFLAGS $CFLAGS $FAULTLINE_CFLAGS \"$@\"");
   words.emplace_back("cc");
-  words.insert(words.end(), flags.begin(), flags.end());
+  std::ranges::copy_if(flags, std::back_inserter(words), [&](const std::string& flag) {
+    return !flag.starts_with("-std=") || (flag.find("++") != std::string::npos) == cpp;
+  });
   return words;
 }
 
@@ -113,7 +115,8 @@ void find_plain_c_options(const OptionSearch& search, Draft& draft) {
   const auto is_test_unit = [](const fs::path& file) {
     return project::is_c_or_cpp_unit(file) && project::looks_like_test(file);
   };
-  find_macro_options(search, draft, {}, std::ranges::any_of(project::files_in(search.source), is_test_unit));
+  if (std::ranges::none_of(project::files_in(search.source), is_test_unit))
+    draft.drop_tests("There seem to be no tests");
 }
 
 Listing list_test_programs(const BuildContext& context, TimeLimit /*time_limit*/) {
@@ -136,8 +139,11 @@ BuildSystem plain_c_system() {
               [](const std::filesystem::path& folder) {
                 return std::ranges::any_of(project::files_in(folder), project::is_c_or_cpp_unit);
               },
+          .known_by = "C or C++ files",
           .sign = BuildSystem::Sign::last_resort,
           .find_options = find_plain_c_options,
+          .find_macros = find_macro_options,
+          .compilers = BuildSystem::Compilers::by_variables,
           .build = [](const BuildContext& context,
                       TimeLimit time_limit) { return PlainBuild(context, time_limit).build(); },
           .list = list_test_programs,

@@ -84,7 +84,7 @@ store::Run run_in_the_open(const project::Project& project, const store::StateFo
   std::erase_if(chosen, [&](const std::string& name) { return project.model[project.model.require(name)].abstract; });
   listener.building(folder / "build", chosen);
   run.build = checked(context.build(project.build.timeout));
-  if (!run.build->passed() || !project.test.any()) return run;
+  if (!run.build->passed() || !project.test.any_in(run.configuration)) return run;
 
   build_systems::Listing listing = context.list_tests(project.build.timeout);
   run.listing = checked(std::move(listing.step));

@@ -42,8 +42,9 @@ Sample obvious_products(const HuntSetup& setup) {
   const Configuration nothing(setup.cnf.feature_count);
 
   add(setup.defaults);
-  add(search.find({}, all_off, nothing));
-  add(search.find({}, negated(all_off), nothing));
+  const Interaction& needs = setup.project.test.needs;
+  add(search.find(needs, all_off, nothing));
+  add(search.find(needs, negated(all_off), nothing));
   if (const build_systems::BuildSystem* system = build_systems::system_of(setup.project);
       system != nullptr && system->features_stand_alone) {
     for (const Literal off : all_off) add(search.find(std::array{!off}, all_off, nothing));

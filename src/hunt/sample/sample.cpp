@@ -5,6 +5,7 @@
 #include "hunt/findings/acceptance.hpp"
 #include "hunt/sample/obvious.hpp"
 #include "logic/product_search.hpp"
+#include "model/distinct.hpp"
 #include "runner/observation.hpp"
 #include "sampling/coverage.hpp"
 #include "sampling/scope.hpp"
@@ -37,7 +38,8 @@ Tested tested_so_far(const HuntSetup& setup, const runner::RunHistory& history, 
     if (failed) so_far.failed.push_back(run.configuration);
     if (std::ranges::any_of(symptoms, stops_the_tests)) {
       so_far.untested.push_back(run.configuration);
-    } else if (!setup.project.test.any() || (!run.finished && unfinished == Unfinished::as_good_as_done) ||
+    } else if (!setup.project.test.any_in(run.configuration) ||
+               (!run.finished && unfinished == Unfinished::as_good_as_done) ||
                (run.listing && run.results.size() == run.listed.size() && (!run.wanted || !run.results.empty()))) {
       so_far.tested.push_back(run.configuration);
       if (!failed) so_far.passed.push_back(run.configuration);
@@ -53,8 +55,19 @@ double rough_seconds_per_run(std::span<const store::Run> runs) {
   return slowest < 100 ? 0.02 : 2;
 }
 
-Sample sample_rows(const FeatureModel& model, const Cnf& cnf, Sample covering, std::span<const store::Run> runs,
-                   const HuntOptions& options) {
+/// The products that have tests.
+Cnf with_tests(const HuntSetup& setup, Cnf cnf) {
+  for (const Literal literal : setup.project.test.needs) cnf.clauses.push_back({literal});
+  return cnf;
+}
+
+Sample with_tests(const HuntSetup& setup, Sample products) {
+  std::erase_if(products, [&](const Configuration& each) { return !each.contains(setup.project.test.needs); });
+  return products;
+}
+
+Sample covering_rows(const FeatureModel& model, const Cnf& cnf, Sample covering, std::span<const store::Run> runs,
+                     const HuntOptions& options) {
   const sampling::SamplingGoal goal{options.strength, sampling::features_to_cover(model, sampling::Scope::concrete),
                                     std::move(covering)};
   sampling::TWiseSample sample =
@@ -66,6 +79,31 @@ Sample sample_rows(const FeatureModel& model, const Cnf& cnf, Sample covering, s
   return std::move(sample.rows);
 }
 
+/// A product without tests counts only for the interactions that no product with tests can have.
+Sample sample_rows(const HuntSetup& setup, const Cnf& cnf, Sample covering, std::span<const store::Run> runs) {
+  const FeatureModel& model = setup.project.model;
+  Sample rows;
+  if (!setup.project.test.needs.empty())
+    rows = covering_rows(model, with_tests(setup, cnf), with_tests(setup, covering), runs, setup.options);
+  covering.insert(covering.end(), rows.begin(), rows.end());
+  std::ranges::move(covering_rows(model, cnf, std::move(covering), runs, setup.options), std::back_inserter(rows));
+  return rows;
+}
+
+/// By the same rule.
+sampling::InteractionCoverage coverage_by(const HuntSetup& setup, std::span<const FeatureId> features,
+                                          std::size_t strength, const Sample& tested, std::size_t most_listed) {
+  sampling::InteractionCoverage all = sampling::measure_coverage(setup.cnf, features, strength, tested, most_listed);
+  if (setup.project.test.needs.empty()) return all;
+  const Cnf testable = with_tests(setup, setup.cnf);
+  const sampling::InteractionCoverage with_them =
+      sampling::measure_coverage(testable, features, strength, with_tests(setup, tested), most_listed);
+  all.covered -= sampling::measure_coverage(testable, features, strength, tested, 0).covered - with_them.covered;
+  all.missing.insert(all.missing.end(), with_them.missing.begin(), with_them.missing.end());
+  sort_distinct(all.missing);
+  return all;
+}
+
 Sample sample_avoiding(const HuntSetup& setup, const runner::RunHistory& history, std::vector<Interaction> avoided,
                        const Sample& spent, Sample covering) {
   for (const Configuration& configuration : spent) {
@@ -74,7 +112,7 @@ Sample sample_avoiding(const HuntSetup& setup, const runner::RunHistory& history
   }
   Cnf cnf = setup.cnf;
   for (const Interaction& interaction : avoided) cnf.forbid(interaction);
-  return sample_rows(setup.project.model, cnf, std::move(covering), history.runs(), setup.options);
+  return sample_rows(setup, cnf, std::move(covering), history.runs());
 }
 
 /// Products for the interactions that neither the runs so far nor those `planned` have.
@@ -109,7 +147,7 @@ Sample sample_spare_triples(const HuntSetup& setup, const runner::RunHistory& hi
       goal.features.size() < fewest_features || goal.features.size() > most_features)
     return {};
   goal.most_rows = dozen - history.runs().size();
-  return sampling::sample_t_wise(setup.cnf, goal, {.seed = setup.options.seed, .steps = 0}).rows;
+  return sampling::sample_t_wise(with_tests(setup, setup.cnf), goal, {.seed = setup.options.seed, .steps = 0}).rows;
 }
 
 }  // namespace
@@ -132,7 +170,7 @@ Sample next_sample(const HuntSetup& setup, const runner::RunHistory& history, co
 Sample sample_for_shards(const HuntSetup& setup) {
   Sample sample = setup.project.test.behavior ? setup.project.test.behavior->products : Sample();
   std::ranges::move(obvious_products(setup), std::back_inserter(sample));
-  std::ranges::move(sample_rows(setup.project.model, setup.cnf, sample, {}, setup.options), std::back_inserter(sample));
+  std::ranges::move(sample_rows(setup, setup.cnf, sample, {}), std::back_inserter(sample));
   return sample;
 }
 
@@ -144,16 +182,15 @@ void account_for_untested(const HuntSetup& setup, const runner::RunHistory& hist
   result.judged_any_whole = !tested.empty();
   std::vector<FeatureId> features = sampling::features_to_cover(setup.project.model, sampling::Scope::concrete);
   const sampling::InteractionCoverage coverage =
-      sampling::measure_coverage(cnf, features, result.strength, tested, result.complete ? most_listed : 0);
+      coverage_by(setup, features, result.strength, tested, result.complete ? most_listed : 0);
   result.interactions = coverage.coverable;
   result.interactions_tested = coverage.covered;
   // An interaction counts only if its options reached the build.
   if (std::erase_if(features, [&](FeatureId feature) {
         return std::ranges::binary_search(result.reach.without_effect, feature);
       }) > 0)
-    result.interactions_tested = features.size() < result.strength
-                                     ? 0
-                                     : sampling::measure_coverage(cnf, features, result.strength, tested, 0).covered;
+    result.interactions_tested =
+        features.size() < result.strength ? 0 : coverage_by(setup, features, result.strength, tested, 0).covered;
 
   ProductSearch search(cnf);
   std::vector<std::pair<Finding*, Literal>> stoppers;
@@ -165,6 +202,9 @@ void account_for_untested(const HuntSetup& setup, const runner::RunHistory& hist
   }
   for (const Interaction& missing : coverage.missing) {
     std::vector<Literal> required = missing;
+    const Interaction& needs = setup.project.test.needs;
+    required.insert(required.end(), needs.begin(), needs.end());
+    if (!needs.empty() && !search.find(required, {}, Configuration(cnf.feature_count))) required = missing;
     const auto culprit = std::ranges::find_if(stoppers, [&](const auto& stopper) {
       required.push_back(stopper.second);
       return !search.find(required, {}, Configuration(cnf.feature_count));

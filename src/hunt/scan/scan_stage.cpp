@@ -8,6 +8,7 @@
 #include "hunt/scan/scan_evidence.hpp"
 #include "hunt/scan/scan_notes.hpp"
 #include "isolation/causes.hpp"
+#include "project/variables.hpp"
 
 namespace faultline::hunt {
 
@@ -104,7 +105,12 @@ void ScanStage::read_guards(std::size_t most_first_builds) {
   if (!scanner_) {
     setup_.options.progress.stage({runner::Stage::Kind::surveying});
     workbench_ = scheduler_.open_workbench();
-    scanner_.emplace(setup_.project.model, setup_.cnf, reduced_, *workbench_, host());
+    // A unit is read and replayed with one compiler. The others are left to a hunt's sample.
+    scanned_ = setup_.cnf;
+    for (const auto& [literal, effect] : setup_.project.mappings) {
+      if (project::chooses_compiler(effect)) scanned_.clauses.push_back({first->literal(literal.feature())});
+    }
+    scanner_.emplace(setup_.project.model, scanned_, reduced_, *workbench_, host());
   }
   try {
     scanner_->run(*first);

@@ -45,6 +45,7 @@ class ScanStage {
   const runner::Executor& executor_;
 
   std::unique_ptr<scanning::Workbench> workbench_;
+  Cnf scanned_;
   std::optional<scanning::Scanner> scanner_;
   std::vector<isolation::Observation> checks_;
   std::vector<scanning::ProvenFault> proven_by_checks_;

@@ -8,6 +8,7 @@
 #include "model/notation.hpp"
 #include "process/process.hpp"
 #include "support/text_file.hpp"
+#include "trace/folders.hpp"
 
 namespace faultline::runner {
 namespace {
@@ -39,11 +40,11 @@ void remove_tree(const fs::path& folder) {
 }
 
 void remove_build(const fs::path& tree) {
-  for (const char* ending : {".built", "", ".trace", ".sources"}) remove_tree(tree.string() + ending);
+  for (const char* ending : {".built", ".kind", "", ".trace", ".sources"}) remove_tree(tree.string() + ending);
 }
 
 BuildTrees::BuildTrees(const project::Project& project, const fs::path& folder, const std::string& build_key)
-    : model_(project.model),
+    : project_(project),
       folder_(folder / build_key),
       reusable_(build_systems::reuses_build_trees(project)),
       remembers_checks_(reusable_ && build_systems::system_of(project)->remembers_checks) {
@@ -54,7 +55,8 @@ BuildTrees::BuildTrees(const project::Project& project, const fs::path& folder, 
 }
 
 std::string BuildTrees::label(const Configuration& configuration, bool clean) const {
-  return fmt::format("{}\n{}\n", clean ? "clean" : "warm", fmt::join(selected_names(model_, configuration), "\n"));
+  return fmt::format("{}\n{}\n", clean ? "clean" : "warm",
+                     fmt::join(selected_names(project_.model, configuration), "\n"));
 }
 
 fs::path BuildTrees::own_tree(const Configuration& configuration) const {
@@ -99,7 +101,10 @@ BuildTrees::Tree BuildTrees::take(const store::Run& run, std::optional<std::size
     return {tree.folder, true, before == label(run.configuration, true), shared};
   }
   fs::remove(label_file(tree.folder));
-  if (run.clean || !shared) remove_build(tree.folder);
+  const std::string toolchain = build_systems::tree_kind(project_, run.configuration);
+  const fs::path kind_file = tree.folder.string() + ".kind";
+  if (run.clean || !shared || trace::content_of(kind_file) != toolchain) remove_build(tree.folder);
+  if (shared) write_file(kind_file, toolchain);
   tree.is_new = !fs::exists(tree.folder);
   tree.clean = tree.is_new && (run.clean || !remembers_checks_);
   return tree;

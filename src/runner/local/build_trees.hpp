@@ -54,7 +54,7 @@ class BuildTrees {
   [[nodiscard]] std::filesystem::path own_tree(const Configuration& configuration) const;
   [[nodiscard]] std::string label(const Configuration& configuration, bool clean) const;
 
-  const FeatureModel& model_;
+  const project::Project& project_;
   std::filesystem::path folder_;
   bool reusable_;
   bool remembers_checks_;

@@ -199,7 +199,8 @@ bool LocalExecutor::can_check() const {
 
 toolchain::Step LocalExecutor::check(const Configuration& product, std::size_t worker, double time_limit,
                                      const std::stop_token& stop) {
-  const std::filesystem::path tree = trees_.folder() / fmt::format("check-{}.tree", worker);
+  const std::filesystem::path tree =
+      trees_.folder() / fmt::format("check-{}-{}.tree", worker, build_systems::tree_kind(project_, product));
   const bool is_new = !std::filesystem::exists(tree);
   PlacedBuild placed = sources_.place(tree, product, tree.string() + ".txt", stop);
   placed.context.tree_is_reused = !is_new;

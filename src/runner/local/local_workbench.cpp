@@ -10,6 +10,7 @@
 #include "model/notation.hpp"
 #include "process/judge.hpp"
 #include "project/project_files.hpp"
+#include "project/variables.hpp"
 #include "runner/local/build_trees.hpp"
 #include "runner/local/exhaustion.hpp"
 #include "runner/local/surveyed_calls.hpp"
@@ -76,7 +77,9 @@ void LocalWorkbench::put_back_originals() {
 }
 
 toolchain::Step LocalWorkbench::run_dry(const Configuration& product) {
-  const bool is_new = !placed_ || !build_systems::reuses_build_trees(project_);
+  const bool is_new =
+      !placed_ || !build_systems::reuses_build_trees(project_) ||
+      build_systems::tree_kind(project_, product) != build_systems::tree_kind(project_, placed_->context.configuration);
   put_back_originals();
   dry_runs_.remove_placeholders(trace_);
   if (is_new) remove_build(tree_);
@@ -257,7 +260,12 @@ bool LocalWorkbench::options_are_macros() const {
   const bool passes_them_on =
       command.find("FAULTLINE_DEFINES") != std::string::npos && command.find("FAULTLINE_CONFIG") == std::string::npos &&
       command.find("FAULTLINE_CMAKE_ARGS") == std::string::npos && command.find("case ") == std::string::npos;
-  return project_.mappings.empty() &&
+  const auto is_macro = [](const auto& entry) {
+    const project::Effect& effect = entry.second;
+    return project::chooses_compiler(effect) ||
+           (effect.arguments.empty() && effect.environment.empty() && effect.flags.empty());
+  };
+  return std::ranges::all_of(project_.mappings, is_macro) && project_.header_features.empty() &&
          (system == nullptr ? passes_them_on : system->defaults == build_systems::no_macros);
 }
 

@@ -2,6 +2,7 @@
 
 #include "build_systems/build_system.hpp"
 #include "project/fingerprint.hpp"
+#include "project/header_options.hpp"
 #include "project/project_files.hpp"
 #include "runner/local/build_trees.hpp"
 #include "support/text_file.hpp"
@@ -16,7 +17,7 @@ ProjectSources::ProjectSources(const project::Project& project, fs::path state, 
       workplace_(std::move(workplace)),
       has_commands_(!project.build.command.empty() || !project.build.composer.empty() || !project.test.run.empty() ||
                     project.test.behavior),
-      commands_get_copies_(fs::exists(writer_mark())),
+      commands_get_copies_(fs::exists(writer_mark()) || !project.build.headers.empty()),
       stamps_(current_stamps()) {
   for (const auto& [file, stamp] : stamps_) files_.insert(file);
 }
@@ -38,14 +39,15 @@ PlacedBuild ProjectSources::place(const fs::path& tree, const Configuration& con
                                   const fs::path& configuration_file, const std::stop_token& stop) {
   const build_systems::BuildSystem* system = build_systems::system_of(project_);
   const bool gets_copy = has_commands_ && commands_get_copies_;
+  const bool in_sources = system != nullptr && system->builds_in_sources;
+  const bool edits_copy = !project_.build.headers.empty() && !in_sources;
   std::unique_ptr<const project::Project> seen;
-  if (gets_copy || (system != nullptr && system->may_write_to_sources)) {
+  if (gets_copy || edits_copy || (system != nullptr && system->may_write_to_sources)) {
     seen = std::make_unique<project::Project>(project::project_below(project_, copy_beside(tree)));
   } else if (system != nullptr) {
     seen = std::make_unique<project::Project>(project::project_below(project_, snapshot()));
   }
   // A build among its sources finds the rest of the project around it, as it does at the user's.
-  const bool in_sources = system != nullptr && system->builds_in_sources;
   build_systems::BuildContext context(seen ? *seen : project_, configuration,
                                       in_sources ? project::project_below(project_, tree).build.source : tree,
                                       configuration_file, stop);
@@ -61,6 +63,11 @@ void ProjectSources::supply(const fs::path& tree, const PlacedBuild& build, bool
   if (is_new && system != nullptr && system->builds_in_sources) project::restore_copy(snapshot(), tree);
   if (build.project && project::lies_in(build.project->folder, copy_beside(tree)))
     project::restore_copy(snapshot(), copy_beside(tree));
+  if (project_.build.headers.empty()) return;
+  const build_systems::BuildContext& context = build.context;
+  const bool in_sources = system != nullptr && system->builds_in_sources;
+  if (in_sources) project::copy_sources(context.project.build.source, context.folder);
+  project::write_headers(project_, context.configuration, in_sources ? context.folder : context.project.build.source);
 }
 
 bool ProjectSources::has_changed() {

@@ -81,14 +81,14 @@ void BuildRules::learn_links() {
     const bool is_final = call->kind == LinkCall::Kind::program || call->kind == LinkCall::Kind::shared_library;
     // An archive is there whenever one of its units is, which they say by themselves.
     LinkRule link{*call,
-                  is_final ? presence(learner_.explain(with, all_, stem_of(call->output))) : Condition::always()};
+                  is_final ? presence(learner_.explain_link(with, all_, stem_of(call->output))) : Condition::always()};
     std::map<std::string, Surveys> taken;
     for (std::size_t at = 0; at < versions.size(); ++at) {
       for (const std::string& input : versions[at].value_or(Strings())) taken[input] |= Surveys{1} << at;
     }
     for (const auto& [input, by] : taken) {
       if (made.contains(input))
-        link.inputs.push_back({input, presence(learner_.explain(by, made.at(input) & with, stem_of(input)))});
+        link.inputs.push_back({input, presence(learner_.explain_link(by, made.at(input) & with, stem_of(input)))});
     }
     links.push_back(std::move(link));
   }

@@ -165,6 +165,14 @@ Rule RuleLearner::explain_unit(Surveys with, Surveys among, std::string_view ste
     left &= ~holds;
   }
   if (left == 0) return {reasons};
+  Rule rule = explain_warily(with, among, stem, 0);
+  Bits features(columns_.size());
+  rule.where.add_features_to(features);
+  if (features.count() > 1) rule.where |= reasons;
+  return rule;
+}
+
+Rule RuleLearner::explain_warily(Surveys with, Surveys among, std::string_view stem, double margin) const {
   Rule rule = explain(with, among, stem);
   // Among thousands of literals, one fits almost any few surveys by chance.
   Bits features(columns_.size());
@@ -172,9 +180,15 @@ Rule RuleLearner::explain_unit(Surveys with, Surveys among, std::string_view ste
   const Hints hints = hints_in(stem);
   const auto is_hinted = [&](std::size_t feature) { return hints.contains(feature); };
   if (features.any() && std::ranges::none_of(features.indexes(), is_hinted))
-    rule.is_trusted &= bits_to_choose() <= bits_of_evidence(std::popcount(with), std::popcount(among)) + 6;
-  if (features.count() > 1) rule.where |= reasons;
+    rule.is_trusted &= static_cast<double>(features.count()) * (bits_to_choose() - 6) <=
+                       bits_of_evidence(std::popcount(with), std::popcount(among)) - margin;
   return rule;
+}
+
+/// A dry run may end before a link for reasons of its own, so a large model has to show more for a program's absence.
+Rule RuleLearner::explain_link(Surveys with, Surveys among, std::string_view stem) const {
+  constexpr std::size_t large_model = 200;
+  return explain_warily(with, among, stem, literals_.size() > large_model ? HUGE_VAL : 0);
 }
 
 double RuleLearner::bits_to_choose() const { return std::log2(static_cast<double>(literals_.size()) + 1); }

@@ -34,8 +34,12 @@ class RuleLearner {
   [[nodiscard]] Rule explain(Surveys with, Surveys among, std::string_view about) const;
   /// The same for a unit, by the name of its source without the ending. The build's files may spell its rule out.
   [[nodiscard]] Rule explain_unit(Surveys with, Surveys among, std::string_view stem) const;
+  /// The same for a program or a library.
+  [[nodiscard]] Rule explain_link(Surveys with, Surveys among, std::string_view stem) const;
 
  private:
+  /// A rule that nothing hints at is trusted only if the surveys give `margin` bits more than chance needs.
+  [[nodiscard]] Rule explain_warily(Surveys with, Surveys among, std::string_view stem, double margin) const;
   /// How strongly a text points to each feature that it points to at all.
   using Hints = std::unordered_map<std::size_t, double>;
 

@@ -125,20 +125,25 @@ static int run(const char* path, struct Words words, int kept, struct Bytes* tex
   return status;
 }
 
-static void add_flags(struct Words* flags, const char* variable) {
+/// A standard of C is not given to a compile of C++, nor the other way round.
+static void add_flags(struct Words* flags, const char* variable, bool is_cpp) {
   const char* value = getenv(variable);
   char* rest = formatted("%s", value ? value : "");
   for (const char* flag; (flag = strsep(&rest, TRACE_FLAG_END));) {
-    if (*flag) add_word(flags, flag);
+    const bool is_foreign = strncmp(flag, "-std=", 5) == 0 && (strstr(flag, "++") != NULL) != is_cpp;
+    if (*flag && !is_foreign) add_word(flags, flag);
   }
 }
 
 static struct Words flags_for(const struct Call* call, const struct CommandLine* line) {
   struct Words flags = {0};
   if (call->role != role_compiler || line->question) return flags;
-  if (line->sources.count > 0) add_flags(&flags, TRACE_COMPILE_FLAGS);
+  const char* extension = line->sources.count > 0 ? strrchr(line->sources.items[0], '.') : NULL;
+  const char* name = strrchr(call->program, '/');
+  const bool is_cpp = strstr(name ? name : call->program, "++") || (extension && strcmp(extension, ".c") != 0);
+  if (line->sources.count > 0) add_flags(&flags, TRACE_COMPILE_FLAGS, is_cpp);
   // A partial link would take in a run-time library that the last link adds again.
-  if (line->links && !line->partial) add_flags(&flags, TRACE_LINK_FLAGS);
+  if (line->links && !line->partial) add_flags(&flags, TRACE_LINK_FLAGS, is_cpp);
   return flags;
 }
 
