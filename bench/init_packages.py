@@ -54,8 +54,11 @@ def run_package(name: str, labels: dict[str, Any], work: Path, budget: str) -> N
     project = work / f"init-{name}"
     shutil.rmtree(project, ignore_errors=True)
     shutil.copytree(source, project, symlinks=True)
-    system = ["--system", labels["system"]] if "system" in labels else []
-    init = measure("sh", "-c", '"$@" 2>"$0.log" || true', project, FAULTLINE, "init", project, "--json", *system)
+    # Debian's crates have other versions than those that a lock file names.
+    for folder in (source, project):
+        (folder / "Cargo.lock").unlink(missing_ok=True)
+    more = labels.get("init", "").split()
+    init = measure("sh", "-c", '"$@" 2>"$0.log" || true', project, FAULTLINE, "init", project, "--json", *more)
     if not init.output:
         print(f"| {name} | {labels['kind']} | `init` fails |", flush=True)
         return

@@ -51,13 +51,16 @@ def clean_build_of(source: Path, project: Path) -> str:
     """The project's own commands, for what `init` has found. Tests are built where `init` has turned them on."""
     settings = tomllib.loads((project / "faultline.toml").read_text())
     build = settings["build"]
+    tests = settings.get("test", {})
     if build["system"] == "cmake":
-        needs = settings["test"].get("needs", [])
+        needs = tests.get("needs", [])
         return cmake_build(project, [f"-D{need.lstrip('!')}={'OFF' if need[0] == '!' else 'ON'}" for need in needs])
+    # Meson spells "off" in two ways.
+    off = " ".join(f"-D{pin[1:]}=$off" for pin in settings["options"]["pin"] if pin[0] == "!" and "=" not in pin)
     commands = {"kconfig": "make defconfig && make",
                 "autoconf": "{ test -f configure || autoreconf -i; } && ./configure && make",
-                "meson": "meson setup clean-build && ninja -C clean-build",
-                "cargo": "cargo build && cargo test --no-run"}
+                "meson": f"for off in false disabled; do meson setup tree {off} && break; done && ninja -C tree",
+                "cargo": "cargo build" + ("" if "*" in tests.get("skip", []) else " && cargo test --no-run")}
     folder = shlex.quote(build.get("source", "."))
     return f"cp -a {shlex.quote(str(source))}/. . && cd {folder} && {commands.get(build['system'], 'make')}"
 

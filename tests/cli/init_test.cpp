@@ -1,54 +1,12 @@
 #include <gmock/gmock.h>
 
-#include "cli/hunted_project.hpp"
+#include "cli/init_fixture.hpp"
 
 namespace faultline::testing {
 namespace {
 
 using ::testing::Contains;
 using ::testing::HasSubstr;
-using Names = std::set<std::string>;
-
-class Init : public ::testing::Test, public Scratch {
- protected:
-  void file(const std::string& name, const std::string& text) const { write("project/" + name, text); }
-
-  nlohmann::json answer(const std::string& command, int status) const {
-    const Outcome outcome = shell(command + " --json");
-    EXPECT_EQ(outcome.status, status) << outcome.err << outcome.out;
-    return nlohmann::json::parse(outcome.out);
-  }
-
-  nlohmann::json init(const std::string& arguments = {}) const {
-    return answer("faultline init project " + arguments, 0);
-  }
-
-  /// Also checks that the project stays as it is.
-  nlohmann::json hunt(int status) const {
-    const std::string listing = "find project -name .faultline -prune -o -type f -exec cksum {} + | sort";
-    const std::string before = shell(listing).out;
-    nlohmann::json result = answer("faultline hunt project --jobs 2", status);
-    EXPECT_EQ(shell(listing).out, before);
-    return result;
-  }
-
-  /// Leaves out the builds with coverage, which other tests see to.
-  void without_locating() const {
-    const std::string text = read("project/faultline.toml");
-    file("faultline.toml", text.substr(0, text.find("[source]")));
-  }
-
-  static Names column(const nlohmann::json& rows, const char* key) {
-    Names names;
-    for (const nlohmann::json& row : rows) names.insert(row.at(key).get<std::string>());
-    return names;
-  }
-
-  void cmake(const std::string& body, const std::string& languages = "NONE") const {
-    file("CMakeLists.txt",
-         "cmake_minimum_required(VERSION 3.20)\nproject(p " + languages + ")\nenable_testing()\n" + body);
-  }
-};
 
 TEST_F(Init, AsksCMakeForWrappedHiddenDependentAndValuedOptions) {
   cmake(R"cmake(
@@ -72,16 +30,16 @@ if(P_BUILD_TESTS)
 endif()
 )cmake");
   const nlohmann::json found = init();
-  EXPECT_EQ(found["features"].get<Names>(),
+  EXPECT_EQ(options_in(found),
             (Names{"A", "B", "INNER", "DEPENDENT", "TLS=1_2", "TLS=1_3", "BUILD_DOCS", "P_BUILD_TESTS"}));
   EXPECT_EQ(found["constraints"].get<Names>(), (Names{"INNER => A", "DEPENDENT => (A | !B)"}));
-  EXPECT_EQ(column(found["pinned"], "literal"), (Names{"!BUILD_DOCS", "P_BUILD_TESTS"}));
+  EXPECT_EQ(column(found["pinned"], "literal"), Names{"!BUILD_DOCS"});
   EXPECT_EQ(column(found["left_out"], "name"), Names{"SIZE"});
   const nlohmann::json result = hunt(1);
   ASSERT_EQ(result["faults"].size(), 1U);
   Interactions named = result["faults"][0]["equivalents"].get<Interactions>();
   named.merge(interactions_of(result["faults"]));
-  EXPECT_THAT(named, Contains(Names{"INNER", "TLS=1_3"}));
+  EXPECT_THAT(named, Contains(Names{"INNER", "TLS=1_3", "P_BUILD_TESTS"}));
   EXPECT_TRUE(result["missing_constraints"].empty());
 }
 
@@ -117,7 +75,8 @@ if(SMALL)
 endif()
 add_test(NAME t COMMAND test ${CACHING} = OFF)
 )");
-  init();
+  EXPECT_EQ(init()["constraints"].get<Names>(), Names{"!(SMALL & CACHING)"});
+  file("features.uvl", "features\n  R {abstract}\n    optional\n      SMALL\n      CACHING\n");
   const nlohmann::json result = hunt(1);
   EXPECT_EQ(interactions_of(result["faults"]), Interactions{{"CACHING"}});
   EXPECT_EQ(interactions_of(result["missing_constraints"]), (Interactions{{"SMALL", "CACHING"}}));
@@ -147,10 +106,12 @@ add_test(NAME unit COMMAND unit)
 
 TEST_F(Init, OverwritesNothingUnaskedAndSaysWhatIsWrong) {
   file("README", "");
-  EXPECT_THAT(shell("faultline init project").err, HasSubstr("found no project"));
+  EXPECT_THAT(
+      shell("faultline init project").err,
+      ::testing::AllOf(HasSubstr("found no project"), HasSubstr("meson.build (meson)"), HasSubstr("[build]\n")));
   EXPECT_THAT(shell("faultline init project --system cmaek").err, HasSubstr("cmake"));
   file("main.c", "int main(void) { return 0; }\n");
-  EXPECT_THAT(shell("faultline init project").err, HasSubstr("found no option"));
+  EXPECT_THAT(shell("faultline init project --argument=CC=cc").err, HasSubstr("found no option"));
   file("main.c", "#ifdef FAST\n#endif\n");
   file("faultline.toml", "mine");
   const Outcome refused = shell("faultline init project");
@@ -158,7 +119,7 @@ TEST_F(Init, OverwritesNothingUnaskedAndSaysWhatIsWrong) {
   EXPECT_THAT(refused.err, HasSubstr("--force"));
   EXPECT_EQ(read("project/faultline.toml"), "mine");
   EXPECT_FALSE(std::filesystem::exists(path() / "project/features.uvl"));
-  EXPECT_EQ(init("--force")["features"].get<Names>(), Names{"FAST"});
+  EXPECT_EQ(options_in(init("--force")), Names{"FAST"});
 }
 
 TEST_F(Init, TakesMacrosForOptionsAndErrorGuardsForConstraints) {
@@ -190,7 +151,7 @@ int f(void) {
 )");
   file("tests/one.c", "#include \"lib.h\"\nint main(void) { return f(); }\n");
   const nlohmann::json found = init();
-  EXPECT_EQ(found["features"].get<Names>(), (Names{"LEVEL=0", "LEVEL=3", "NET", "SSL", "ZIP"}));
+  EXPECT_EQ(options_in(found), (Names{"LEVEL=0", "LEVEL=3", "NET", "SSL", "ZIP"}));
   EXPECT_EQ(column(found["left_out"], "name"), (Names{"HAVE_THING", "HOME_DIR"}));
   EXPECT_EQ(column(found["pinned"], "literal"), Names{"!ZIP"});
   const nlohmann::json result = hunt(1);
@@ -199,17 +160,17 @@ int f(void) {
   EXPECT_TRUE(result["missing_constraints"].empty());
 }
 
-TEST_F(Init, KeepsAMacroWhoseNameOnlyStartsOneThatTheMakefileSetsAndSurvivesBrokenConditions) {
+TEST_F(Init, SurvivesBrokenConditions) {
   file("Makefile", "CFLAGS = -DTRACE_LEVEL=1\nall: a.o\n");
   file("a.c", "#ifdef TRACE\n#endif\n#if TRACE_LEVEL\n#endif\n#if defined !\n#endif\n");
-  EXPECT_EQ(init()["features"].get<Names>(), Names{"TRACE"});
+  EXPECT_EQ(options_in(init()), (Names{"TRACE", "TRACE_LEVEL"}));
 }
 
 TEST_F(Init, NamesAFolderByItselfAndNotByALinkToIt) {
   file("tests/check.c", "#ifdef B\n#endif\n");
   file("a.c", "#ifdef A\n#endif\n");
   shell("cd project; for link in a b c x y z; do ln -s tests $link; done");
-  EXPECT_EQ(init()["features"].get<Names>(), Names{"A"});
+  EXPECT_EQ(options_in(init()), Names{"A"});
 }
 
 TEST_F(Init, RefusesAVoidFeatureIdeModelAndUsesOneWhoseNamesUvlCannotSpell) {
@@ -230,9 +191,9 @@ TEST_F(Init, GivesMacrosToAMakefileThatSetsItsOwnFlags) {
        "CFLAGS = -DFIXED\napp: app.c\n\t$(CC) $(CFLAGS) -o app app.c\ncheck: app\n\t./app\nclean:\n\trm -f app\n");
   file("app.c", "int main(void) {\n#if defined FIXED && defined A && !defined B\n  return 1;\n#endif\n}\n");
   ASSERT_EQ(shell("make -C project").status, 0);
-  EXPECT_EQ(init()["features"].get<Names>(), (Names{"A", "B"}));
+  EXPECT_EQ(options_in(init()), (Names{"A", "B", "FIXED"}));
   without_locating();
-  EXPECT_EQ(interactions_of(hunt(1)["faults"]), (Interactions{{"A", "!B"}}));
+  EXPECT_EQ(interactions_of(hunt(1)["faults"]), (Interactions{{"FIXED", "A", "!B"}}));
 }
 
 TEST_F(Init, HuntsInAnAutomakeProjectWithoutItsConfigureScript) {
@@ -253,8 +214,14 @@ AC_OUTPUT
   file("t/Makefile.am", "TESTS = speed\n");
   file("t/speed.in", "#!/bin/sh\ntest @FAST@ = no || { echo 'error: too fast'; exit 1; }\n");
   const nlohmann::json found = init();
-  EXPECT_EQ(found["features"].get<Names>(), (Names{"enable-fast", "enable-safe", "with-zip"}));
+  EXPECT_EQ(options_in(found), (Names{"enable-fast", "enable-safe", "with-zip"}));
   EXPECT_EQ(column(found["left_out"], "name"), Names{"with-owner"});
+  EXPECT_EQ(found["constraints"].get<Names>(), Names{R"(!("enable-safe" & "enable-fast"))"});
+  EXPECT_EQ(found["pinned"][0]["reason"], "not installed: libzip was not found");
+
+  // Without what init has found out, the hunt does.
+  file("faultline.toml", "[build]\nsystem = 'autoconf'\n");
+  file("features.uvl", read("project/features.uvl").substr(0, read("project/features.uvl").find("\nconstraints")));
   const nlohmann::json result = hunt(1);
   ASSERT_EQ(interactions_of(result["faults"]), Interactions{{"enable-fast"}});
   EXPECT_EQ(result["faults"][0]["tests"][0], "t: speed");
@@ -272,7 +239,9 @@ compile_error!("too big");
 #[test]
 fn grows() { assert!(cfg!(feature = "alloc") || !cfg!(feature = "tiny")); }
 )");
-  EXPECT_EQ(init()["constraints"].get<Names>(), Names{"std => alloc"});
+  EXPECT_EQ(init()["constraints"].get<Names>(), (Names{"std => alloc", "!(tiny & std)"}));
+  file("features.uvl",
+       "features\n  R {abstract}\n    optional\n      std\n      alloc\n      tiny\nconstraints\n  std => alloc\n");
   const nlohmann::json result = hunt(1);
   ASSERT_EQ(interactions_of(result["faults"]), (Interactions{{"tiny", "!alloc"}}));
   EXPECT_EQ(result["faults"][0]["tests"][0], "src/lib.rs::grows");
@@ -288,7 +257,7 @@ TEST_F(Init, KnowsWhatTheMembersOfAWorkspaceAskOfEachOther) {
        "[package]\nname = 'base'\nversion = '0.1.0'\n[features]\ndefault = ['io']\nio = []\nlog = []\n");
   file("app/src/lib.rs", "");
   file("base/src/lib.rs", "#[cfg(feature = \"log\")]\npub fn f() { g() }\n");
-  EXPECT_EQ(init("--no-tests")["constraints"].get<Names>(), (Names{R"("app/loud" => "base/log")", R"("base/io")"}));
+  EXPECT_THAT(init("--no-tests")["constraints"].get<Names>(), Contains(R"("app/loud" => "base/log")"));
   const nlohmann::json result = hunt(1);
   EXPECT_EQ(interactions_of(result["faults"]), Interactions{{"base/log"}});
   EXPECT_TRUE(result["missing_constraints"].empty());

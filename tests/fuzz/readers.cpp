@@ -9,12 +9,16 @@
 #include "build_systems/autoconf/autoconf.hpp"
 #include "build_systems/autoconf/autoconf_output.hpp"
 #include "build_systems/autoconf/configure_help.hpp"
+#include "build_systems/autoconf/configure_rules.hpp"
 #include "build_systems/cargo/cargo_output.hpp"
 #include "build_systems/cmake/cmake_condition.hpp"
+#include "build_systems/cmake/cmake_rules.hpp"
 #include "build_systems/cmake/cmake_trace.hpp"
 #include "build_systems/cmake/ctest_output.hpp"
 #include "build_systems/featureide/java_directives.hpp"
 #include "build_systems/make/make.hpp"
+#include "build_systems/make/make_variables.hpp"
+#include "build_systems/meson/meson.hpp"
 #include "build_systems/options/directives.hpp"
 #include "build_systems/options/triage.hpp"
 #include "build_systems/overrides.hpp"
@@ -37,6 +41,7 @@
 #include "formats/spectra/spectra_lines.hpp"
 #include "formats/xml_file.hpp"
 #include "process/slurm/slurm.hpp"
+#include "project/config_header.hpp"
 #include "project/project.hpp"
 #include "reduction/budget.hpp"
 #include "source/mutation/mutation.hpp"
@@ -207,12 +212,26 @@ bool build_tools(const std::string& bytes) {
   fs::rename(saved("moved", bytes), file);
   const build_systems::CargoMessages cargo = build_systems::parse_cargo_messages(bytes);
   std::size_t found = cargo.errors.size() + cargo.artifacts.size() +
-                      build_systems::read_cmake_trace(file, "/src").size() +
+                      build_systems::read_cmake_trace(file, "/src").declared.size() +
                       build_systems::read_assignments(file).size() + build_systems::test_target(bytes).size() +
-                      build_systems::scan_directives(sources.path()).directives.size();
+                      build_systems::scan_directives(sources.path(), {}).directives.size();
   for (const build_systems::ConfigureSwitch& each : build_systems::parse_configure_help(bytes))
     found += 1 + build_systems::listed_values(each.help).size() + (build_systems::default_of(each) ? 1 : 0);
   found += build_systems::values_if_not_given(bytes).size();
+
+  const auto unknown = [](auto...) { return build_systems::Truth(); };
+  build_systems::MakeVariables variables;
+  build_systems::read_make_variables("Makefile", bytes, variables);
+  build_systems::Draft draft(build_systems::known_systems()[0], "p");
+  draft.add_switch("with-a", "");
+  write_file(sources.path() / "configure.ac", bytes);
+  build_systems::add_configure_rules(sources.path(), draft);
+  build_systems::meson_statements(bytes);
+  project::with_settings(bytes, {{"A", {}}});
+  found += variables.size() + build_systems::make_errors(bytes, unknown).size() +
+           build_systems::read_cmake_text(bytes, unknown).statements.size() + project::header_lines(bytes).size() +
+           build_systems::read_plain_cmake_trace(file, "/src").declared.size() +
+           build_systems::stated_bounds(bytes, 1).size();
   return found > 0;
 }
 

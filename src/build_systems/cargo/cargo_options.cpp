@@ -101,8 +101,9 @@ class CargoSurvey {
   /// When the command names the package: alone, or with the whole workspace.
   [[nodiscard]] Formula chosen(const nlohmann::json& package) const {
     const auto alone = draft_.find("package=" + package.value("name", ""));
-    return folded::any({folded::negation(folded::any_of(lone_members_)),
-                        alone ? Formula::of({*alone, true}) : Formula::constant(false)});
+    std::vector<FeatureId> others = lone_members_;
+    std::erase(others, alone);
+    return folded::negation(folded::any_of(others));
   }
 
   /// When it is compiled, for its own sake or another member's.

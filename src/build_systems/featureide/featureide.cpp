@@ -165,6 +165,7 @@ Strings files_read_by_javac(const BuildContext& context) {
 BuildSystem featureide_system() {
   return {.description = {"featureide", {}, {"composer", "folders", "classpath"}},
           .is_project = is_featureide_project,
+          .known_by = "model.xml or model.uvl with Java",
           .find_options = find_featureide_options,
           .build = build_with_featureide,
           .list = list_with_junit,

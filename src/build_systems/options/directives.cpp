@@ -9,7 +9,6 @@
 #include "source/preprocessor/logical_lines.hpp"
 #include "source/words.hpp"
 #include "spectra/language.hpp"
-#include "support/folder_listing.hpp"
 #include "support/pattern.hpp"
 #include "support/text_file.hpp"
 #include "support/wording.hpp"
@@ -42,16 +41,6 @@ bool is_include_guard(const SourceDirective& test, const SourceDirective& next) 
       (name + '_').find("_H_") != std::string::npos || name.find("_INCLUDED") != std::string::npos;
   return (test.text == "!defined " + name || test.text == "!defined(" + name + ')') &&
          (name == next.text || names_header);
-}
-
-/// Such as /usr/include/libxml2, which a build learns of from pkg-config.
-bool lies_in_a_packages_folder(const std::string& header) {
-  static const std::vector<std::filesystem::path> folders = list_folder("/usr/include");
-  return header.find('/') != std::string::npos &&
-         std::ranges::any_of(folders, [&](const std::filesystem::path& folder) {
-           std::error_code no_folder;
-           return std::filesystem::exists(folder / header, no_folder);
-         });
 }
 
 void add_with_conditions(std::vector<SourceDirective> all, std::vector<SourceDirective>& to) {
@@ -133,8 +122,7 @@ SystemHeaders probe_headers(const OptionSearch& search, const DirectiveScan& sca
   for (const std::string_view line : split_lines(answer.text)) {
     const std::string_view definition = line.substr(std::min(line.size(), std::string_view("#define ").size()));
     const std::string name = source::leading_identifier(definition);
-    const std::string header = name.starts_with(mark) ? headers.at(std::stoul(name.substr(mark.size()))) : "";
-    if (!header.empty() && !lies_in_a_packages_folder(header)) system.missing.insert(header);
+    if (name.starts_with(mark)) system.missing.insert(headers.at(std::stoul(name.substr(mark.size()))));
     system.macros[name] = trim(definition.substr(name.size()));
   }
   return system;

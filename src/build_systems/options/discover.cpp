@@ -128,7 +128,7 @@ void read_sources(const OptionSearch& search, const Trial& trial, Draft& draft) 
   Macros macros(search, files);
   follow_changes(draft, macros);
   add_numbers(trial, macros, draft);
-  find_header_options(search, macros, draft);
+  find_header_options(search, trial, macros, draft);
   if (draft.system->find_macros != nullptr) draft.system->find_macros(search, trial, macros, draft);
   add_assertions(trial, macros, draft);
   add_error_rules(macros, draft);

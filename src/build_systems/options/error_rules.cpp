@@ -7,6 +7,7 @@
 #include "build_systems/options/folding.hpp"
 #include "build_systems/options/triage.hpp"
 #include "project/project_files.hpp"
+#include "support/folder_listing.hpp"
 
 namespace faultline::build_systems {
 namespace {
@@ -14,6 +15,16 @@ namespace {
 bool names_any_of(const Formula& formula, const std::set<FeatureId>& features) {
   if (formula.kind == Formula::Kind::feature) return features.contains(formula.feature);
   return std::ranges::any_of(formula.operands, [&](const Formula& part) { return names_any_of(part, features); });
+}
+
+/// Such as /usr/include/libxml2, which a build learns of from pkg-config.
+bool lies_in_a_packages_folder(const std::string& header) {
+  static const std::vector<std::filesystem::path> folders = list_folder("/usr/include");
+  return header.find('/') != std::string::npos &&
+         std::ranges::any_of(folders, [&](const std::filesystem::path& folder) {
+           std::error_code no_folder;
+           return std::filesystem::exists(folder / header, no_folder);
+         });
 }
 
 class ErrorRules {
@@ -28,7 +39,7 @@ class ErrorRules {
     const Formula reached = folded::all({guarded, compiled(directive.file)});
     if (directive.word == "error")
       return draft_.forbid(reached, fmt::format("{}:{}: #error {}", directive.file, directive.line, directive.text));
-    if (names_any_of(reached, draft_.finding_headers)) return;
+    if (names_any_of(reached, draft_.finding_headers) || lies_in_a_packages_folder(directive.system_header())) return;
     const std::string reason = "not installed: " + directive.text;
     if (reached.kind != Formula::Kind::feature) return draft_.forbid(reached, reason);
     if (draft_.varies(reached.feature)) draft_.pin({reached.feature, false}, reason);

@@ -29,9 +29,10 @@ class HeaderSurvey {
   HeaderSurvey(const OptionSearch& search, Macros& macros, Draft& draft)
       : search_(search), macros_(macros), draft_(draft) {}
 
-  void run() {
+  void run(const std::set<std::string>& files_read) {
     std::set<std::string> headers;
     for (const auto& [name, file] : macros_.scan.files) {
+      if (!files_read.empty() && !files_read.contains(file)) continue;
       // A header that has a template beside it is left over from a build.
       const std::filesystem::path path = search_.source / file;
       const auto is_template = [&](const char* ending) { return std::filesystem::exists(path.string() + ending); };
@@ -51,7 +52,7 @@ class HeaderSurvey {
     const auto macro = macros_.all.find(line.name);
     if (macro == macros_.all.end()) return false;
     const bool is_binary = line.value == "0" || line.value == "1";
-    return macro->second.tested_by_presence || macro->second.tested_by_value ||
+    return macro->second.tested_by_presence || macro->second.tested_by_value || macro->second.is_checked ||
            (!line.is_active && !macro->second.tested_at.empty()) ||
            (is_binary && line.is_default && macros_.scan.used_in_code.contains(line.name));
   }
@@ -149,8 +150,8 @@ class HeaderSurvey {
 
 }  // namespace
 
-void find_header_options(const OptionSearch& search, Macros& macros, Draft& draft) {
-  HeaderSurvey(search, macros, draft).run();
+void find_header_options(const OptionSearch& search, const Trial& trial, Macros& macros, Draft& draft) {
+  HeaderSurvey(search, macros, draft).run(trial.files_read);
 }
 
 }  // namespace faultline::build_systems

@@ -42,11 +42,11 @@ class MacroSurvey {
   void run() {
     Strings candidates;
     for (const auto& [name, macro] : macros_.all) {
-      const bool is_taken = !macro.states.empty() || macros_.system.macros.contains(name) ||
+      const bool is_taken = macros_.system.macros.contains(name) ||
                             std::ranges::count(draft_.entries, name, &Draft::Entry::name) > 0 ||
                             std::ranges::count(draft_.left_out, name, &Remark::subject) > 0;
       // A definition without a condition is the project's constant, or an include guard.
-      const bool is_constant = macro.is_fixed && macro.is_constant;
+      const bool is_constant = macro.is_fixed && macro.is_constant && !is_left_to_users(name, macro);
       if (macro.tested_at.empty() || name.starts_with('_') || is_taken || is_constant) continue;
       const std::string reason = reason_against(name, macro);
       reason.empty() ? candidates.push_back(name) : draft_.left_out.push_back({name, reason});
@@ -81,7 +81,7 @@ class MacroSurvey {
   /// The sources may define an option themselves where a platform calls for it, but a document then offers it too.
   [[nodiscard]] bool is_left_to_users(const std::string& name, const Macro& macro) const {
     const auto is_for_some = [](const SourceDirective* each) {
-      return each->word == "define" && !each->conditions.empty();
+      return each->word == "define" && (!each->conditions.empty() || project::is_c_or_cpp_unit(each->file));
     };
     return !macro.is_fixed || ((macro.has_default || !macros_.scan.used_in_code.contains(name)) &&
                                documented_.contains(name) && std::ranges::all_of(macro.definitions, is_for_some));

@@ -68,6 +68,11 @@ Macros::Macros(const OptionSearch& search, const std::set<std::string>& files)
     guards_error_ = next_->word == "error" && next_->conditions.size() > directive.conditions.size();
     note_test(source::parse_if_expression(directive.text), directive, true);
   }
+  // A default of 0 or 1 makes a switch, even if only code looks at it.
+  const auto is_binary = [](const SourceDirective* each) { return body_of(*each) == "0" || body_of(*each) == "1"; };
+  for (auto& [name, macro] : all) {
+    if (macro.has_default && std::ranges::all_of(macro.definitions, is_binary)) macro.telling_values.insert({0, 1});
+  }
 }
 
 void Macros::note_definition(const SourceDirective& directive) {
@@ -131,6 +136,7 @@ void Macros::note_test(const source::IfExpression& expression, const SourceDirec
     Macro& macro = all[expression.text];
     if (macro.tested_at.empty()) macro.tested_at = fmt::format("{}:{}", directive.file, directive.line);
     const bool gives_default = next_->word == "define" && source::leading_identifier(next_->text) == expression.text;
+    macro.is_checked |= guards_error_;
     macro.tested_by_value |= expression.kind == ExpressionKind::macro;
     macro.tested_by_presence |= expression.kind == ExpressionKind::defined && !gives_default && !guards_error_;
     if (expression.kind == ExpressionKind::macro && as_truth) macro.telling_values.insert({0, 1});

@@ -13,7 +13,8 @@ using MacroValue = std::optional<std::int64_t>;
 struct Macro {
   std::string tested_at;
   bool tested_by_value = false;
-  bool tested_by_presence = false;        ///< other than to give it a default
+  bool tested_by_presence = false;        ///< other than to give it a default, or to refuse it
+  bool is_checked = false;                ///< in the condition of an #error
   std::set<std::int64_t> telling_values;  ///< those at which some condition changes
   std::vector<const SourceDirective*> definitions;
   bool has_default = false;

@@ -41,7 +41,7 @@ bool names_other_platform(const std::string& name) {
   static const Pattern system(
       "win(32|64|ce|dows)|msvc|mingw(32|64)?|cygwin|msdos|os2|vms|vxworks|android|ios|macos|macosx|osx|darwin|apple"
       "|(free|net|open)bsd|solaris|sunos|aix|hpux|haiku|wasm|wasi|emscripten"
-      "|altivec|vsx|ppc(64)?|powerpc|mips(32|64)?|riscv(32|64)?|s390x?|sparc|blackfin|m68k|loongarch");
+      "|c5[45]x|c6x|altivec|vsx|ppc(64)?|powerpc|mips(32|64)?|riscv(32|64)?|s390x?|sparc|blackfin|m68k|loongarch");
 #ifdef __x86_64__
   static const Pattern processor("arm(v?[0-9]+[a-z]*)?|aarch64|neon|sve2?|thumb");
 #else
@@ -79,7 +79,7 @@ Advice advice_for(const std::string& name, const std::string& project_name, bool
 }
 
 Advice advice_after(const Advice& by_name, const Outline& usual, const Outline& flipped, bool was_on) {
-  static const Pattern instruments("-fsanitize=.*|--coverage|-fprofile-.*|-ftest-coverage|-pg|-m32|-Werror");
+  static const Pattern instruments("--coverage|-fprofile-.*|-ftest-coverage|-pg");
   const Strings added = was_on ? added_flags(flipped, usual) : added_flags(usual, flipped);
   const auto flag =
       std::ranges::find_if(added, [](const std::string& each) { return instruments.matches_all_of(each); });
@@ -138,7 +138,14 @@ Strings listed_values(const std::string& help) {
   static const Pattern list(R"([\w.+-]+( ?\| ?[\w.+-]+)+|\{[\w.+-]+(, ?[\w.+-]+)+\})");
   static const Pattern value(R"([\w.+-]*[\w+])");
   const Strings lists = matches_in(help, list);
-  return lists.empty() ? Strings() : matches_in(lists[0], value);
+  if (!lists.empty()) return matches_in(lists[0], value);
+  static const Pattern aside(R"( ?\([^)]*\)|['"`])");
+  static const Pattern prose(
+      R"((?:one of|(?:choices|values|options) are):? ((?:[\w.+-]+,? (?:(?:or|and) )?)*?[\w.+-]+,? (?:or|and) [\w.+-]*[\w+]|[\w.+-]+(?:, [\w.+-]*[\w+])+))");
+  const std::string plain = aside.replace(help, "");
+  Strings values = matches_in(prose.capture(plain), value);
+  std::erase_if(values, [](const std::string& word) { return word == "or" || word == "and"; });
+  return values;
 }
 
 }  // namespace faultline::build_systems

@@ -46,7 +46,7 @@ bool names_other_platform(const std::string& name);
 /// The runs of letters and digits, in lower case.
 Strings words_of(std::string_view text);
 
-/// The alternatives that a help text lists as "a|b|c" or "{a,b,c}"; none if it lists none.
+/// The alternatives that a help text lists as "a|b|c", "{a,b,c}" or "one of a, b or c"; none if it lists none.
 Strings listed_values(const std::string& help);
 
 }  // namespace faultline::build_systems
