@@ -139,8 +139,8 @@ class CMakeSurvey {
       Advice& advice = option.advice = advice_for(option.name, search_.project_name, search_.with_tests);
       if (advice.topic == Advice::Topic::network && !may_download()) advice = {};
       follow(advice, draft_.add_switch(option.name, option.help), draft_);
-      option.varied =
-          advice.kind != Advice::Kind::ignore && (search_.with_tests || advice.topic != Advice::Topic::tests);
+      option.varied = advice.kind != Advice::Kind::ignore && advice.topic != Advice::Topic::tools &&
+                      (search_.with_tests || advice.topic != Advice::Topic::tests);
       if (advice.kind != Advice::Kind::vary && advice.kind != Advice::Kind::ignore)
         base_[option.name] =
             advice.kind == Advice::Kind::turn_on || advice.kind == Advice::Kind::needed_on ? "ON" : "OFF";

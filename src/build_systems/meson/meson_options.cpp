@@ -85,7 +85,7 @@ class MesonSurvey {
       const FeatureId feature = draft_.add_switch(name, option.value("description", ""));
       const Advice advice = advice_for(name, search_.project_name, search_.with_tests);
       follow(advice, feature, draft_);
-      if (advice.topic == Advice::Topic::documents || advice.topic == Advice::Topic::tools)
+      if (advice.topic == Advice::Topic::documents || advice.topic == Advice::Topic::chores)
         suspects_.emplace_back(feature, advice);
       if (option.at("value") != "auto")
         draft_.defaults[feature] = option.at("value") == true || option.at("value") == "enabled";

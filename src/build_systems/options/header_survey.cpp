@@ -57,7 +57,7 @@ class HeaderSurvey {
            (is_binary && line.is_default && macros_.scan.used_in_code.contains(line.name));
   }
 
-  /// In a header of another name, only lines that are commented out are offers to the user.
+  /// In a header of another name, only lines that are commented out are offers, and only if documents speak of them.
   void read(const std::string& header) {
     constexpr std::ptrdiff_t fewest_commented = 3;
     const std::string text = read_bytes(search_.source / header);
@@ -66,7 +66,9 @@ class HeaderSurvey {
     std::erase_if(lines, [&](const project::HeaderLine& line) {
       return line.name.starts_with('_') || (line.is_active && (!is_named || line.is_conditional));
     });
-    const auto is_option = [this](const project::HeaderLine& line) { return is_looked_at(line); };
+    const auto is_option = [&](const project::HeaderLine& line) {
+      return is_looked_at(line) && (is_named || macros_.documented.contains(line.name));
+    };
     if (std::ranges::count_if(lines, is_option) < (is_named ? 1 : fewest_commented)) return;
     for (const project::HeaderLine& line : lines) {
       names_in_[header].push_back(line.name);

@@ -10,34 +10,16 @@
 #include "build_systems/options/triage.hpp"
 #include "project/project_files.hpp"
 #include "support/pattern.hpp"
-#include "support/text_file.hpp"
 
 namespace faultline::build_systems {
 namespace {
-
-std::set<std::string> words_of_documents(const std::filesystem::path& folder) {
-  static const Pattern document(
-      R"((?i)(^|/)(readme|install|faq|building|config)[^/.]*$|\.(md|txt|rst|adoc|html|[1-8])$)");
-  static const Pattern word(R"((?:-D)?(\w+))");
-  std::set<std::string> words;
-  for (const std::filesystem::path& file : project::files_in(folder)) {
-    const bool counts = document.occurs_in(file.string()) && !project::looks_like_test(file);
-    const std::string text = counts ? read_bytes(folder / file) : "";
-    for (const Pattern::Match& match : word.find_all(text)) words.emplace(match[1]);
-  }
-  return words;
-}
 
 std::string prefix_of(const std::string& macro) { return macro.substr(0, 3); }
 
 class MacroSurvey {
  public:
   MacroSurvey(const OptionSearch& search, const Trial& trial, Macros& macros, Draft& draft)
-      : search_(search),
-        trial_(trial),
-        macros_(macros),
-        draft_(draft),
-        documented_(words_of_documents(search.source)) {}
+      : search_(search), trial_(trial), macros_(macros), draft_(draft) {}
 
   void run() {
     Strings candidates;
@@ -58,7 +40,7 @@ class MacroSurvey {
     // If its documents do, the macros of code that it bundles have another prefix than those.
     std::multiset<std::string> prefixes;
     for (const std::string& name : candidates) {
-      if (documented_.contains(name)) prefixes.insert(prefix_of(name));
+      if (macros_.documented.contains(name)) prefixes.insert(prefix_of(name));
     }
     for (const std::string& name : candidates) {
       if (std::ssize(prefixes) >= fewest_described && !prefixes.contains(prefix_of(name)) &&
@@ -74,7 +56,7 @@ class MacroSurvey {
 
  private:
   [[nodiscard]] bool describes(const std::string& name) const {
-    return documented_.contains(name) || macros_.scan.in_comments.contains(name) ||
+    return macros_.documented.contains(name) || macros_.scan.in_comments.contains(name) ||
            macros_.in_build_files.contains(name);
   }
 
@@ -83,8 +65,9 @@ class MacroSurvey {
     const auto is_for_some = [](const SourceDirective* each) {
       return each->word == "define" && (!each->conditions.empty() || project::is_c_or_cpp_unit(each->file));
     };
-    return !macro.is_fixed || ((macro.has_default || !macros_.scan.used_in_code.contains(name)) &&
-                               documented_.contains(name) && std::ranges::all_of(macro.definitions, is_for_some));
+    return !macro.is_fixed ||
+           ((macro.has_default || !macros_.scan.used_in_code.contains(name)) && macros_.documented.contains(name) &&
+            std::ranges::all_of(macro.definitions, is_for_some));
   }
 
   [[nodiscard]] std::string reason_against(const std::string& name, const Macro& macro) const {
@@ -150,7 +133,6 @@ class MacroSurvey {
   const Trial& trial_;
   Macros& macros_;
   Draft& draft_;
-  std::set<std::string> documented_;
 };
 
 }  // namespace

@@ -38,6 +38,7 @@ class Macros {
   SystemHeaders system;
   std::map<std::string, Macro> all;
   std::set<std::string> in_build_files;  ///< their words; the build may define any of them
+  std::set<std::string> documented;      ///< the words of the project's documents
 
   /// What a macro is, or whether it is defined, if neither the user nor the build sets it.
   [[nodiscard]] MacroValue usual_value(const source::IfExpression& leaf, std::size_t depth = 0) const;

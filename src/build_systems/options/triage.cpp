@@ -54,8 +54,8 @@ bool names_other_platform(const std::string& name) {
 Advice advice_for(const std::string& name, const std::string& project_name, bool with_tests) {
   static const Pattern tests("(unit)?test(s|ing|suite)?");
   static const Pattern documents("docs?|documentation|doxygen|manpages?|sphinx");
-  static const Pattern tools(
-      "(oss|lib)?fuzz(ers?|ing)?|coverage|[gl]cov|valgrind|dmalloc|efence|benchmarks?|tidy|cppcheck|ccache|iwyu");
+  static const Pattern tools("(oss|lib)?fuzz(ers?|ing)?|[gl]cov|valgrind|dmalloc|efence|cppcheck|ccache|iwyu");
+  static const Pattern chores("coverage|benchmarks?|tidy");
   static const Pattern network("download|fetch");
   static const Pattern demanding("slow|long|extended|expensive|network|online|remote|integration|external|live|root");
   static const Pattern negative("disable|no|skip|without");
@@ -65,6 +65,7 @@ Advice advice_for(const std::string& name, const std::string& project_name, bool
   const Advice::Kind off = is_negative ? Advice::Kind::turn_on : Advice::Kind::turn_off;
   if (has_word(words, documents)) return {off, "documentation", Topic::documents};
   if (has_word(words, tools)) return {off, "a tool for developers", Topic::tools};
+  if (has_word(words, chores)) return {off, "a tool for developers", Topic::chores};
   if (has_word(words, network)) return {Advice::Kind::ignore, "it may use the network", Topic::network};
   if (names_other_platform(name)) return {Advice::Kind::ignore, "it is for another platform", Topic::platform};
   if (!has_word(words, tests)) return {};
@@ -85,7 +86,7 @@ Advice advice_after(const Advice& by_name, const Outline& usual, const Outline& 
       std::ranges::find_if(added, [](const std::string& each) { return instruments.matches_all_of(each); });
   if (by_name.topic == Advice::Topic::other && flag != added.end() && usual.units == flipped.units)
     return {was_on ? Advice::Kind::turn_on : Advice::Kind::turn_off, "it adds the flag " + *flag};
-  const bool is_suspect = by_name.topic == Advice::Topic::documents || by_name.topic == Advice::Topic::tools;
+  const bool is_suspect = by_name.topic == Advice::Topic::documents || by_name.topic == Advice::Topic::chores;
   // Documentation and tools bring targets or flags. A macro in the units that are there anyway is the program's.
   const bool adds_no_flag = added.empty();
   const bool is_program = by_name.topic == Advice::Topic::documents

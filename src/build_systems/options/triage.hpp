@@ -12,7 +12,8 @@ struct Advice {
   /// The tests exist only with a switch that is `needed_on` or `needed_off`. It is varied too.
   enum class Kind { vary, turn_on, turn_off, needed_on, needed_off, ignore };
 
-  enum class Topic { other, documents, tools, network, platform, tests, further_tests };
+  /// The words for `documents` and `chores` are plain English, and may mean something else.
+  enum class Topic { other, documents, chores, tools, network, platform, tests, further_tests };
 
   Kind kind = Kind::vary;
   std::string reason;

@@ -233,6 +233,9 @@ scanning::BuildLines LocalWorkbench::build_lines() {
       if (seen.insert(std::hash<std::string>()(text)).second) scanning::add_build_lines(text, lines);
     }
   }
+  static const Pattern kconfig_file(R"(Kconfig.*|Config\.in)");
+  for (const std::string& file : files_named(tree_, kconfig_file))
+    scanning::add_kconfig_lines(trace::content_of(file).value_or(""), lines);
   return lines;
 }
 

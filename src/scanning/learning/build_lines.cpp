@@ -78,4 +78,21 @@ void add_build_lines(std::string_view text, BuildLines& lines) {
   }
 }
 
+void add_kconfig_lines(std::string_view text, BuildLines& lines) {
+  static const Pattern symbol(R"(^\s*(?:menu)?config\s+(\w+))");
+  static const Pattern has_value(R"(^\s+(string|int|hex)\b)");
+  static const Pattern dependency(R"(^\s+depends on\s+(.*))");
+  std::string macro;
+  bool is_valued = false;
+  for (const std::string_view line : split_lines(text)) {
+    if (symbol.occurs_in(line)) {
+      macro = "config_" + lower_case(symbol.capture(line));
+      is_valued = false;
+    }
+    is_valued |= has_value.occurs_in(line);
+    if (is_valued && dependency.occurs_in(line))
+      lines.emplace(macro, std::string(mere_hint).append(dependency.capture(line)));
+  }
+}
+
 }  // namespace faultline::scanning

@@ -18,4 +18,7 @@ inline constexpr std::string_view mere_hint = "# ";
 /// Adds each line that names one, with the `if` lines around it. The text may be CMake's, make's, Meson's or a shell's.
 void add_build_lines(std::string_view text, BuildLines& lines);
 
+/// The macro of a string or a number is defined only where its symbol's dependencies hold.
+void add_kconfig_lines(std::string_view text, BuildLines& lines);
+
 }  // namespace faultline::scanning

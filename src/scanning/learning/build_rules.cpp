@@ -88,7 +88,7 @@ void BuildRules::learn_links() {
     }
     for (const auto& [input, by] : taken) {
       if (made.contains(input))
-        link.inputs.push_back({input, presence(learner_.explain_link(by, made.at(input) & with, stem_of(input)))});
+        link.inputs.push_back({input, presence(learner_.explain(by, made.at(input) & with, stem_of(input)))});
     }
     links.push_back(std::move(link));
   }
