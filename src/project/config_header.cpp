@@ -33,12 +33,18 @@ std::optional<HeaderLine> definition_in(const source::LogicalLine& line) {
   static const Pattern active(R"((\w+)(?: (.*))?)");
   static const Pattern commented(
       R"((?s)\s*(?://+|/\*+)[ \t]*#[ \t]*define[ \t]+(\w+)(?:[ \t]+([^\n]*?))??[ \t]*((?:/[/*]|\*/).*)?)");
+  static const Pattern undefined(
+      R"([ \t]*(?:/\*[ \t]*)?#[ \t]*undef[ \t]+(\w+)[ \t]*(?:\*/[ \t]*|//.*|/\*.*\*/[ \t]*)?)");
   static const Pattern remark(R"((?s)/[/*].*)");
   HeaderLine found{.number = line.number, .written = without_line_end(line.written)};
   found.is_active = line.directive == "define";
   std::optional<Pattern::Match> match;
   if (found.is_active) match = active.match(line.text);
   if (line.directive.empty() && line.text.empty()) match = commented.match(found.written);
+  if (const auto undone = undefined.match(found.written); undone && !match) {
+    found.name = (*undone)[1];
+    return found;
+  }
   if (!match) return std::nullopt;
   found.name = (*match)[1];
   found.value = bare_value((*match)[2]);
@@ -65,36 +71,52 @@ std::optional<std::string> replacement_of(const HeaderLine& line, const HeaderSe
   return setting.kind == Kind::off && (line.value == "0" || line.value == "1") ? defined_as("0") : "";
 }
 
+/// The conditionals around a line.
+class Conditionals {
+ public:
+  /// Fills in what they say of the definition. Returns false for that of the include guard.
+  bool place(HeaderLine& line) {
+    line.is_default = std::ranges::count(open_, line.name) > 0;
+    const bool guards_file = line.is_active && line.is_default && open_.size() == 1 && !has_definitions_ &&
+                             (line.value.empty() || (line.name + '_').find("_H_") != std::string::npos);
+    include_guards_ += guards_file ? 1 : 0;
+    line.is_conditional = open_.size() > include_guards_ + (line.is_default ? 1 : 0);
+    return !guards_file;
+  }
+
+  void pass(const source::LogicalLine& line) {
+    has_definitions_ |= line.directive == "define";
+    if (line.directive == "if") open_.emplace_back(macro_lacked_by(line.text));
+    if ((line.directive == "else" || line.directive == "elif") && !open_.empty()) open_.back().clear();
+    if (line.directive == "endif" && !open_.empty()) open_.pop_back();
+    include_guards_ = std::min(include_guards_, open_.size());
+  }
+
+ private:
+  std::vector<std::string> open_;  ///< for each, the macro that it lacks, if that is all it asks
+  std::size_t include_guards_ = 0;
+  bool has_definitions_ = false;
+};
+
 }  // namespace
 
 std::vector<HeaderLine> header_lines(std::string_view text) {
+  constexpr std::size_t longest_comment = 2000;
   std::vector<HeaderLine> lines;
-  std::vector<std::string> open;  // for each #if around the line, the macro that it lacks, if that is all it asks
-  std::size_t include_guards = 0;
-  bool has_directives = false;
+  Conditionals conditionals;
   bool comment_is_over = true;
   std::string comment;
   for (const source::LogicalLine& line : source::logical_lines(text)) {
     std::optional<HeaderLine> found = definition_in(line);
-    if (found) {
-      found->is_default = std::ranges::count(open, found->name) > 0;
-      const bool guards_file = found->is_active && found->is_default && open.size() == 1 && !has_directives &&
-                               (found->value.empty() || (found->name + '_').find("_H_") != std::string::npos);
-      include_guards += guards_file ? 1 : 0;
-      found->is_conditional = open.size() > include_guards + (found->is_default ? 1 : 0);
-      if (found->comment.empty()) found->comment = comment;
-      if (!guards_file) lines.push_back(std::move(*found));
-    } else if (line.directive.empty() && line.text.empty() && !trim(line.written).empty()) {
-      comment = (comment_is_over ? "" : comment + ' ') + words_of_comment(line.written);
-    } else if (line.directive.empty() && comment_is_over) {
-      comment.clear();
-    }
-    comment_is_over = found || !line.directive.empty() || trim(line.written).empty();
-    has_directives |= line.directive == "define";
-    if (line.directive == "if") open.emplace_back(macro_lacked_by(line.text));
-    if ((line.directive == "else" || line.directive == "elif") && !open.empty()) open.back().clear();
-    if (line.directive == "endif" && !open.empty()) open.pop_back();
-    include_guards = std::min(include_guards, open.size());
+    const bool is_comment = !found && line.directive.empty() && line.text.empty() && !trim(line.written).empty();
+    if (!found && line.directive.empty() && comment_is_over) comment.clear();
+    if (is_comment && comment.size() < longest_comment)
+      comment.append(comment.empty() ? "" : " ").append(words_of_comment(line.written.substr(0, longest_comment)));
+    comment_is_over = !is_comment;
+    if (found && found->comment.empty()) found->comment = comment;
+    const bool is_placed = found && conditionals.place(*found);
+    if (is_placed && (line.directive != "undef" || !found->is_conditional)) lines.push_back(std::move(*found));
+    conditionals.pass(line);
   }
   return lines;
 }
@@ -108,17 +130,20 @@ std::string with_settings(std::string_view text, const std::map<std::string, Hea
 
   std::string edited;
   std::set<std::string> switched_on;
-  const char* done = text.data();
+  std::size_t done = 0;
   for (const HeaderLine& line : lines) {
     const auto setting = settings.find(line.name);
     if (setting == settings.end() || rank(line) < best_rank[line.name]) continue;
     if (!line.is_active && !switched_on.insert(line.name).second) continue;
     const std::optional<std::string> replacement = replacement_of(line, setting->second);
     if (!replacement) continue;
-    edited.append(done, line.written.data()).append(*replacement).append(std::ranges::count(line.written, '\n'), '\n');
-    done = line.written.data() + line.written.size();
+    const auto start = static_cast<std::size_t>(line.written.begin() - text.begin());
+    edited.append(text.substr(done, start - done))
+        .append(*replacement)
+        .append(std::ranges::count(line.written, '\n'), '\n');
+    done = start + line.written.size();
   }
-  return edited.append(done, text.data() + text.size());
+  return edited.append(text.substr(done));
 }
 
 }  // namespace faultline::project

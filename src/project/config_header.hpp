@@ -9,7 +9,7 @@
 
 namespace faultline::project {
 
-/// A `#define` of a macro without parameters, which may be commented out.
+/// A `#define` of a macro without parameters, which may be commented out. An `#undef` counts as one that is.
 struct HeaderLine {
   std::size_t number = 0;
   std::string_view written;  ///< a part of the header's text, without the line's end

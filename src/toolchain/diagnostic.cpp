@@ -19,12 +19,13 @@ std::string normalised(std::string_view line) {
     Pattern pattern;
     std::string_view replacement;
   };
-  static const std::array<Rule, 9> rules{{
+  static const std::array<Rule, 10> rules{{
       {Pattern("‘|’|`"), "'"},
       {Pattern(R"( \(first use in this function\)| here \(not in a function\)|; did you mean .*)"), ""},
       {Pattern(R"((\.\w+:\d+):\d+)"), R"(\1)"},
       {Pattern(R"(\b0x[0-9a-fA-F]{6,}\b)"), "0x..."},
       {Pattern(R"(\+0x[0-9a-fA-F]+)"), ""},
+      {Pattern(R"(\[-Werror,-W)"), "[-Werror="},
       {Pattern(R"(==\d+== ?)"), ""},
       {Pattern(R"(thread '[^']*'( \(\d+\))? panicked)"), "panicked"},
       {Pattern(R"((^|[\s'"(=])(/var)?/tmp/[^\s/:'")]+)"), R"(\1<temporary>)"},

@@ -243,6 +243,24 @@ TEST_F(InitKinds, TakesMakefilesWhereNinjaRefusesTheProject) {
   EXPECT_EQ(hunt(0)["verdict"], "passed");
 }
 
+TEST_F(InitKinds, TakesMakefilesWhereAProjectReliesOnTheirOrder) {
+  cmake(R"(
+option(A "" OFF)
+add_custom_target(z ALL touch made.h)
+add_executable(a EXCLUDE_FROM_ALL a.c)
+add_library(b b.c)
+target_include_directories(b PRIVATE ${PROJECT_BINARY_DIR})
+add_test(old_form a)
+)",
+        "C");
+  file("a.c", "int main(void) { return 0; }\n");
+  file("b.c", "#include \"made.h\"\n");
+  file("features.uvl", "features\n  R {abstract}\n    optional\n      A\n");
+  file("faultline.toml", "[build]\nsystem = 'cmake'\n");
+  write("selected.txt", "R\n");
+  EXPECT_EQ(answer("faultline run project --config selected.txt", 0)["tests"][0]["verdict"], "passed");
+}
+
 TEST_F(InitKinds, RunsAChainOfTestsOnceInAnyOrder) {
   cmake("option(A \"\" OFF)\nforeach(i 5 2 6 1 4 3)\n  add_test(NAME t${i} COMMAND sh -c \"echo ${i} >> " +
         (path() / "ran").string() +

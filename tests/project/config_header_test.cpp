@@ -31,6 +31,8 @@ TEST(ConfigHeader, GivesTheCompilerWhatWasAskedAndKeepsItsLines) {
   // Each form, and what the macro is when on and when off.
   const std::vector<std::array<std::string, 3>> forms{{"#define {}", "", "-"},
                                                       {"//#define {}", "", "-"},
+                                                      {"#undef {} /* why */", "", "-"},
+                                                      {"/* #undef {} */", "", "-"},
                                                       {"/* #define {} 1 */ /* why */", "1", "-"},
                                                       {"  #  define {} (1) /* one\n two */", "1", "0"},
                                                       {"#define {} \\\n 0", "1", "0"},

@@ -40,53 +40,69 @@ void add_compile_errors(const std::string& file, const std::string& prefix, Draf
                    fmt::format("compile_error!: {}", match[2]));
 }
 
-void add_metadata_rules(const nlohmann::json& table, const nlohmann::json& package, const std::string& prefix,
-                        Draft& draft) {
-  const auto list = [&](const char* key) {
-    const auto found = table.find(key);
-    return found != table.end() && found->is_array() ? *found : nlohmann::json::array();
-  };
-  const auto feature_of = [&](const nlohmann::json& name) {
-    return name.is_string() ? draft.find(prefix + name.get<std::string>()) : std::nullopt;
-  };
-  const auto pin_off = [&](const nlohmann::json& name, const std::string& key) {
-    const auto feature = feature_of(name);
-    // What is left out of the combinations is still on where another feature needs it.
-    const bool is_needed = std::ranges::any_of(package["features"], [&](const nlohmann::json& implied) {
-      return std::count(implied.begin(), implied.end(), name) > 0;
-    });
-    if (feature && !is_needed) draft.pin({*feature, false}, key + " in Cargo.toml");
-  };
-  for (const char* key : {"skip_feature_sets", "exclude_feature_sets"}) {
+/// One tool's table in a package's metadata.
+class MetadataRules {
+ public:
+  MetadataRules(const nlohmann::json& table, const nlohmann::json& features, std::string prefix, Draft& draft)
+      : table_(table), features_(features), prefix_(std::move(prefix)), draft_(draft) {}
+
+  void forbid_sets(const std::string& key) {
     for (const nlohmann::json& set : list(key)) {
       std::vector<Formula> all;
-      for (const nlohmann::json& name : set)
-        all.push_back(feature_of(name) ? Formula::of({*feature_of(name), true}) : Formula::constant(false));
-      draft.forbid(folded::all(std::move(all)), std::string(key) + " in Cargo.toml");
+      for (const nlohmann::json& name : set) {
+        const auto feature = feature_of(name);
+        all.push_back(feature ? Formula::of({*feature, true}) : Formula::constant(false));
+      }
+      draft_.forbid(folded::all(std::move(all)), key + " in Cargo.toml");
     }
   }
-  for (const char* key : {"denylist", "exclude_features"}) {
-    for (const nlohmann::json& name : list(key)) pin_off(name, key);
+
+  void pin_listed(const std::string& key, bool on) {
+    for (const nlohmann::json& name : list(key)) pin(name, on, key);
   }
-  for (const char* key : {"always_include_features", "include_features"}) {
-    for (const nlohmann::json& name : list(key)) {
-      if (const auto feature = feature_of(name)) draft.pin({*feature, true}, std::string(key) + " in Cargo.toml");
-    }
-  }
-  for (const char* key : {"allowlist", "only_features"}) {
+
+  void pin_others_off(const std::string& key) {
     const nlohmann::json allowed = list(key);
-    for (const auto& [name, implied] : package["features"].items()) {
-      if (!allowed.empty() && std::count(allowed.begin(), allowed.end(), name) == 0) pin_off(name, key);
+    for (const auto& [name, implied] : features_.items()) {
+      if (!allowed.empty() && std::count(allowed.begin(), allowed.end(), name) == 0) pin(name, false, key);
     }
   }
-}
+
+ private:
+  [[nodiscard]] nlohmann::json list(const std::string& key) const {
+    const auto found = table_.find(key);
+    return found != table_.end() && found->is_array() ? *found : nlohmann::json::array();
+  }
+
+  [[nodiscard]] std::optional<FeatureId> feature_of(const nlohmann::json& name) const {
+    return name.is_string() ? draft_.find(prefix_ + name.get<std::string>()) : std::nullopt;
+  }
+
+  /// What is left out of the combinations is still on where another feature needs it.
+  void pin(const nlohmann::json& name, bool on, const std::string& key) {
+    const bool is_needed = std::ranges::any_of(
+        features_, [&](const nlohmann::json& implied) { return std::count(implied.begin(), implied.end(), name) > 0; });
+    if (const auto feature = feature_of(name); feature && (on || !is_needed))
+      draft_.pin({*feature, on}, key + " in Cargo.toml");
+  }
+
+  const nlohmann::json& table_;
+  const nlohmann::json& features_;
+  std::string prefix_;
+  Draft& draft_;
+};
 
 }  // namespace
 
 void add_cargo_rules(const nlohmann::json& package, const std::string& prefix, Draft& draft) {
   const nlohmann::json metadata = package.value("metadata", nlohmann::json());
   for (const char* tool : {"cargo-all-features", "cargo-feature-combinations", "cargo-fc"}) {
-    if (metadata.contains(tool)) add_metadata_rules(metadata[tool], package, prefix, draft);
+    if (!metadata.contains(tool)) continue;
+    MetadataRules rules(metadata[tool], package["features"], prefix, draft);
+    for (const char* key : {"skip_feature_sets", "exclude_feature_sets"}) rules.forbid_sets(key);
+    for (const char* key : {"denylist", "exclude_features"}) rules.pin_listed(key, false);
+    for (const char* key : {"always_include_features", "include_features"}) rules.pin_listed(key, true);
+    for (const char* key : {"allowlist", "only_features"}) rules.pin_others_off(key);
   }
   for (const nlohmann::json& target : package["targets"]) {
     const std::string kind = target["kind"][0];

@@ -169,7 +169,8 @@ toolchain::Step build_with_generator(const BuildContext& context, TimeLimit time
 toolchain::Step build_with_cmake(const BuildContext& context, TimeLimit time_limit) {
   const bool with_ninja = chooses_ninja(system_arguments(context));
   toolchain::Step step = build_with_generator(context, time_limit, with_ninja);
-  return with_ninja && blames_ninja(step) ? build_with_generator(context, time_limit, false) : std::move(step);
+  const bool is_ours = with_ninja && (blames_ninja(step) || came_too_early(step, context.folder));
+  return is_ours ? build_with_generator(context, time_limit, false) : std::move(step);
 }
 
 }  // namespace

@@ -38,22 +38,32 @@ std::string joined_arguments(std::span<const std::string> arguments) {
   return std::string(trim(text));
 }
 
+/// Nothing for a command that is no such statement.
+std::optional<CMakeStatement> statement_of(const CMakeCommand& command, const Branches& branches) {
+  static const Pattern quotes(R"(")");
+  const Strings& arguments = command.arguments;
+  if (arguments.size() < 2) return std::nullopt;
+  if (command.name == "message" && (arguments[0] == "FATAL_ERROR" || arguments[0] == "SEND_ERROR"))
+    return {
+        {command.line, branches.reached(), "", quotes.replace(joined_arguments(std::span(arguments).subspan(1)), "")}};
+  if (command.name == "set" && (arguments.size() == 2 || arguments.back() == "FORCE"))
+    return {{command.line, branches.reached(), arguments[0], quotes.replace(arguments[1], "")}};
+  return std::nullopt;
+}
+
 }  // namespace
 
 CMakeText read_cmake_text(std::string_view text, const ReadAtom& condition) {
   static const Pattern opens("function|macro|foreach|while");
   static const Pattern closes("end(if|function|macro|foreach|while)");
   static const Pattern word(R"(\w+)");
-  static const Pattern quotes(R"(")");
   CMakeText result;
   Branches branches;
   for (const CMakeCommand& command : cmake_commands(text)) {
-    const Strings& arguments = command.arguments;
-    const std::string whole = joined_arguments(arguments);
-    const bool is_plain_test = command.name == "if" && arguments.size() <= 2;
-    const bool is_declaration = command.name.ends_with("option");
-    if (!is_declaration && (!branches.is_at_top() || (command.name.ends_with("if") && !is_plain_test)) &&
-        !closes.matches_all_of(command.name)) {
+    const std::string whole = joined_arguments(command.arguments);
+    const bool is_compound_test = command.name == "if" && command.arguments.size() > 2;
+    const bool uses_words = !command.name.ends_with("option") && !closes.matches_all_of(command.name);
+    if (uses_words && (!branches.is_at_top() || is_compound_test)) {
       for (const Pattern::Match& match : word.find_all(whole)) result.entangled.emplace_back(match[0]);
     }
     if (command.name == "if") branches.open(condition(whole));
@@ -61,15 +71,8 @@ CMakeText read_cmake_text(std::string_view text, const ReadAtom& condition) {
     if (command.name == "else") branches.next();
     if (opens.matches_all_of(command.name)) branches.open({});
     if (closes.matches_all_of(command.name)) branches.close();
-
-    const bool is_error =
-        command.name == "message" && (whole.starts_with("FATAL_ERROR") || whole.starts_with("SEND_ERROR"));
-    const bool is_assignment =
-        command.name == "set" && arguments.size() >= 2 && (arguments.size() == 2 || arguments.back() == "FORCE");
-    if ((!is_error && !is_assignment) || branches.reached() == Formula::constant(false)) continue;
-    result.statements.push_back(
-        {command.line, branches.reached(), is_error ? "" : arguments[0],
-         quotes.replace(is_error ? joined_arguments(std::span(arguments).subspan(1)) : arguments[1], "")});
+    std::optional<CMakeStatement> statement = statement_of(command, branches);
+    if (statement && statement->reached != Formula::constant(false)) result.statements.push_back(std::move(*statement));
   }
   return result;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "build_systems/build_steps.hpp"
+#include "build_systems/left_overs.hpp"
 #include "support/pattern.hpp"
 
 namespace faultline::build_systems {
@@ -20,6 +21,14 @@ Strings makefiles_generator() { return {"-G", "Unix Makefiles"}; }
 bool blames_ninja(const toolchain::Step& step) {
   static const Pattern refusal(R"((?m)^\s*ninja: error: |^CMake Error.*\n(?:.+\n){0,2}.*\bNinja\b)");
   return step.verdict == toolchain::Verdict::failed && refusal.occurs_in(step.output);
+}
+
+bool came_too_early(const toolchain::Step& step, const std::filesystem::path& tree) {
+  static const Pattern lacking(R"(fatal error: (?:'([^']+)' file not found|(\S+): No such file))");
+  const std::string name = std::filesystem::path(lacking.capture(step.output)).filename();
+  return step.verdict == toolchain::Verdict::failed && !name.empty() &&
+         std::ranges::any_of(entries_besides(tree, nothing_stays),
+                             [&](const auto& entry) { return entry.path().filename() == name; });
 }
 
 bool is_ninja_tree(const std::filesystem::path& tree) { return std::filesystem::exists(tree / "build.ninja"); }

@@ -14,6 +14,10 @@ Strings makefiles_generator();
 /// Whether Ninja itself refused the build's files, or the project refused Ninja.
 bool blames_ninja(const toolchain::Step& step);
 
+/// Whether a compile lacked a header that the tree has by now. Make builds in another order, on which a project may
+/// rely.
+bool came_too_early(const toolchain::Step& step, const std::filesystem::path& tree);
+
 bool is_ninja_tree(const std::filesystem::path& tree);
 
 /// With a generator for several build types, `flag` and the one that the arguments ask for. Else nothing.

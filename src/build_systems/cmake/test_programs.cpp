@@ -13,7 +13,7 @@ namespace {
 /// Relative to the tree. A program whose cases are to be discovered after it is built has only its target's name.
 std::set<std::string> absent_files_of_tests(const BuildContext& context) {
   static const Pattern test_file(R"(CTestTestfile\.cmake|.*_include\.cmake)");
-  static const Pattern quoted(R"x("(/[^"]+)"|add_test\((\S+)_NOT_BUILT)x");
+  static const Pattern quoted(R"x("([^"]+)"|add_test\((\S+)_NOT_BUILT)x");
   const Strings type = build_type_arguments(context, "");
   std::set<std::string> absent;
   for (const std::filesystem::directory_entry& entry :
@@ -22,10 +22,12 @@ std::set<std::string> absent_files_of_tests(const BuildContext& context) {
     const std::string text = read_bytes(entry.path());
     for (const std::string_view line : split_lines(text)) {
       for (const Pattern::Match& match : quoted.find_all(trim(line).starts_with("add_test(") ? line : "")) {
-        const std::filesystem::path file = match[1];
-        if (file.empty() && !std::filesystem::exists(entry.path().parent_path() / match[2])) absent.emplace(match[2]);
+        const std::filesystem::path file = (entry.path().parent_path() / match[1]).lexically_normal();
+        if (match[1].empty() && !std::filesystem::exists(entry.path().parent_path() / match[2]))
+          absent.emplace(match[2]);
         const bool is_of_type = type.empty() || file.parent_path().filename() == type[1];
-        if (is_of_type && project::lies_in(file, context.folder) && !std::filesystem::exists(file))
+        std::error_code no_path;
+        if (is_of_type && project::lies_in(file, context.folder) && !std::filesystem::exists(file, no_path))
           absent.insert(file.lexically_relative(context.folder));
       }
     }

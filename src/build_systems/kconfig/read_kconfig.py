@@ -8,6 +8,7 @@ for "y".
 import contextlib
 import json
 import operator as operators
+import os
 import re
 import sys
 from typing import Any, Iterator
@@ -174,9 +175,20 @@ def entry(item: Any, features: list[str]) -> dict[str, Any]:
             "prompt": prompts(item)[0][0] if prompts(item) else None}
 
 
+def read_tree(top: str) -> Any:
+    """The files that it includes are named from the project's folder, or else from its own."""
+    try:
+        return Kconfig(top, warn=False, encoding="latin-1")
+    except kc.KconfigError as error:
+        if not os.path.dirname(top) or "not found" not in str(error):
+            raise
+    os.environ["srctree"] = os.path.dirname(top)
+    return Kconfig(os.path.abspath(top), warn=False, encoding="latin-1")
+
+
 def main() -> None:
     with contextlib.redirect_stdout(sys.stderr):  # $(info,...) prints
-        kconfig = Kconfig(sys.argv[1], warn=False, encoding="latin-1")
+        kconfig = read_tree(sys.argv[1])
     with open(sys.argv[2]) as file:
         telling = json.load(file)
     for symbol in kconfig.unique_defined_syms:

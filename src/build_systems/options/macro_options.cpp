@@ -135,6 +135,20 @@ class MacroSurvey {
   Draft& draft_;
 };
 
+/// The macros that the option becomes have its value, and the last word of its name unless that value is telling.
+std::vector<const Macro*> macros_of(const Draft::Number& number, const Trial& trial, const Macros& macros) {
+  const Strings words = words_of(number.name);
+  std::vector<const Macro*> equal;
+  std::vector<const Macro*> named;
+  for (const auto& [name, value] : trial.outline.macros) {
+    const auto macro = macros.all.find(name);
+    if (macro == macros.all.end() || whole_number(value) != number.usual) continue;
+    equal.push_back(&macro->second);
+    if (!words.empty() && std::ranges::count(words_of(name), words.back()) > 0) named.push_back(&macro->second);
+  }
+  return named.empty() && equal.size() == 1 && number.usual > 1 ? equal : named;
+}
+
 }  // namespace
 
 Strings texts_of(const std::set<std::int64_t>& values) {
@@ -150,15 +164,9 @@ void find_macro_options(const OptionSearch& search, const Trial& trial, Macros& 
 void add_numbers(const Trial& trial, const Macros& macros, Draft& draft) {
   for (const Draft::Number& number : std::exchange(draft.numbers, {})) {
     std::set<std::int64_t> values = number.bounds;
-    // The option becomes the macro that has its value, and the last word of its name.
-    for (const auto& [name, value] : trial.outline.macros) {
-      const auto macro = macros.all.find(name);
-      const Strings words = words_of(number.name);
-      if (macro == macros.all.end() || whole_number(value) != number.usual || words.empty() ||
-          std::ranges::count(words_of(name), words.back()) == 0)
-        continue;
-      values.insert(macro->second.telling_values.begin(), macro->second.telling_values.end());
-      if (number.zero_undefines && macro->second.tested_by_presence) values.insert(0);
+    for (const Macro* macro : macros_of(number, trial, macros)) {
+      values.insert(macro->telling_values.begin(), macro->telling_values.end());
+      if (number.zero_undefines && macro->tested_by_presence) values.insert(0);
     }
     std::erase_if(values, [&](std::int64_t value) {
       const bool is_outside =

@@ -94,7 +94,7 @@ void Macros::note_definition(const SourceDirective& directive) {
   std::size_t own = 0;
   for (const std::string& condition : directive.conditions) {
     const source::IfExpression test = source::parse_if_expression(condition);
-    if (test.operands.empty() && is_for_documentation(test.text)) return;
+    if (condition == "0" || (test.operands.empty() && is_for_documentation(test.text))) return;
     own += says_undefined(test, name) ? 1 : 0;
   }
   Macro& macro = all[name];

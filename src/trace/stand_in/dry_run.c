@@ -16,9 +16,14 @@ static const char mark[] = "faultline-placeholder";
 
 static bool has_line(const char* plan, const char* line) { return strstr(plan, formatted("\n%s\n", line)) != NULL; }
 
+/// A generated source may be that of a check, unless it is large.
 static bool is_project_unit(const char* plan, const char* file) {
+  enum { largest_check = 16 << 10 };
   struct stat status;
-  return stat(file, &status) == 0 && has_line(plan, formatted("%s %lld", base_name(file), (long long)status.st_size));
+  if (stat(file, &status) != 0) return false;
+  return has_line(plan, formatted("%s %lld", base_name(file), (long long)status.st_size)) ||
+         (status.st_size > largest_check && strncmp(base_name(file), "conftest", 8) != 0 &&
+          strncmp(base_name(file), "CMake", 5) != 0);
 }
 
 /// An archive of placeholders has the mark too.

@@ -1,7 +1,7 @@
 #pragma once
 
 // In a dry run, the project's units are recorded and not compiled. Each output becomes a placeholder, so that the build
-// goes on to its end. Checks, generated sources and whatever is written outside the tree are done for real.
+// goes on to its end. Checks, small generated sources and whatever is written outside the tree are done for real.
 //
 // The plan is a file of lines. The first is the start of all paths in the tree. "NAME SIZE" is one of the project's
 // units, and a path is an output that must be real, since the build runs it. A placeholder of a program adds its path
