@@ -126,10 +126,19 @@ class Scanner::Work {
   bool withstand_surveys() {
     builds_ = host_.builds();
     std::vector<Interaction> terms;
-    for (const Claim& claim : claims_of(hypotheses_)) {
-      if (!claim.shown_by(builds_).empty()) terms.push_back(claim.term);
+    std::vector<Condition> challenged;
+    const std::vector<Claim> claims = claims_of(hypotheses_);
+    for (const Claim& claim : claims) {
+      if (claim.shown_by(builds_).empty()) continue;
+      terms.push_back(claim.term);
+      // A build that has two branches of one error may owe it to the other alone.
+      Condition alone = Condition::of(claim.term);
+      for (const Claim& other : claims) {
+        if (&other != &claim && other.hypotheses[0] == claim.hypotheses[0]) alone = alone - Condition::of(other.term);
+      }
+      challenged.push_back(solver_.is_possible(alone) ? alone : Condition::of(claim.term));
     }
-    if (surveyor_.challenge(terms)) {
+    if (surveyor_.challenge(challenged)) {
       read();
       return false;
     }

@@ -143,7 +143,7 @@ bool Surveyor::reconsider(const Sample& products) {
   return !held;
 }
 
-bool Surveyor::challenge(std::span<const Interaction> terms) {
+bool Surveyor::challenge(std::span<const Condition> terms) {
   constexpr std::size_t most_at_one_end = 3;
   // Surveys for the generated files of a replay check the rules too.
   bool held = std::ranges::all_of(std::span(surveys_).subspan(learned_),
@@ -152,14 +152,14 @@ bool Surveyor::challenge(std::span<const Interaction> terms) {
   for (const bool on : {true, false}) {
     const Configuration end(Bits(model_.size(), on));
     std::vector<Demand> demands;
-    for (const Interaction& term : terms) {
-      const std::optional<Configuration> product = solver_.find(Condition::of(term), end);
+    for (const Condition term : terms) {
+      const std::optional<Configuration> product = solver_.find(term, end);
       if (!product || challenged_.contains(term)) continue;
       Bits untried = on ? product->bits() : ~product->bits();
       for (const Survey& survey : surveys_) {
-        if (survey.product.contains(term)) untried &= survey.product.bits() ^ product->bits();
+        if (term.holds_in(survey.product)) untried &= survey.product.bits() ^ product->bits();
       }
-      if (untried.any()) demands.push_back({Condition::of(term)});
+      if (untried.any()) demands.push_back({term});
     }
     const std::vector<Pack> packs = pack_demands(solver_, demands, outside_stops(), end);
     for (const Pack& pack : std::span(packs).first(std::min(packs.size(), most_at_one_end)))

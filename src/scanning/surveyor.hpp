@@ -23,8 +23,8 @@ class Surveyor {
   // These return whether the rules have changed. The generated files that count must have been read.
   /// Surveys until no rule has a rival, and a further product is as the rules say.
   bool settle();
-  /// Surveys the ends of these interactions, where the surveys so far leave an option's value untried with them.
-  bool challenge(std::span<const Interaction> terms);
+  /// Surveys the ends of these conditions, where the surveys so far leave an option's value untried with them.
+  bool challenge(std::span<const Condition> terms);
 
   /// Takes the options under which a unit does not compile as a hint at those that leave it out. `broken` is by unit.
   bool take_hints(std::span<const Condition> broken);
@@ -52,7 +52,7 @@ class Surveyor {
   std::vector<Survey> surveys_;  ///< never moved, since the rules point into it
   std::set<Configuration> tried_;
   std::vector<Interaction> stops_;
-  std::set<Interaction> challenged_;
+  std::set<Condition> challenged_;
   std::set<std::size_t> hinted_;  ///< units
   BuildLines build_lines_;
   std::unique_ptr<BuildRules> rules_;

@@ -49,6 +49,21 @@ TEST_F(Learning, FindsLiteralsConjunctionsAndDisjunctions) {
   }
 }
 
+TEST_F(Learning, PrefersTheValuesOfTheOptionThatAMacroNamesToOneLiteralThatFitsByChance) {
+  model_ = {};
+  for (const char* name : {"TOOLS", "P_CONTEXT_BYTES=0", "P_CONTEXT_BYTES=1"}) model_.add({name});
+  products_ = {selecting(model_, "TOOLS"), selecting(model_, "P_CONTEXT_BYTES=0"),
+               selecting(model_, "P_CONTEXT_BYTES=1")};
+  const Condition usual = where("!P_CONTEXT_BYTES=0 !P_CONTEXT_BYTES=1");
+  EXPECT_EQ(learn(usual, "#define XML_CONTEXT_BYTES 1024").where, usual);
+}
+
+TEST_F(Learning, TakesTheDependenciesOfAKconfigStringAsAHint) {
+  scanning::add_kconfig_lines("config CHARSET\n\tstring \"c\"\n\tdepends on F4 || F5\n", lines_);
+  products_ = {selecting(model_, "F4 F9"), selecting(model_, "F5 F9"), selecting(model_, "")};
+  EXPECT_EQ(learn(where("F4") | where("F5"), "#define CONFIG_CHARSET \"a\"").where, where("F4") | where("F5"));
+}
+
 TEST_F(Learning, LetsNamesDecideAndOtherwiseNamesTheRival) {
   products_ = {selecting(model_, "F4 F9"), selecting(model_, "")};
   const scanning::Rule named = learn(where("F9"), "#define ENABLE_F9 1");

@@ -1,25 +1,19 @@
-// CMake is asked, never read: once with the defaults, then once for each other value of each option. That shows the
+// CMake is run once with the defaults, then once for each other value of each option. That shows the
 // options that exist only beside another, and those whose dependency is not installed.
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <deque>
 #include <set>
 
-#include "build_systems/absence.hpp"
 #include "build_systems/autoconf/configure_rules.hpp"
 #include "build_systems/cmake/cmake.hpp"
-#include "build_systems/cmake/cmake_condition.hpp"
-#include "build_systems/cmake/cmake_probe.hpp"
-#include "build_systems/cmake/cmake_rules.hpp"
+#include "build_systems/cmake/cmake_findings.hpp"
 #include "build_systems/cmake/generator.hpp"
 #include "build_systems/options/axes.hpp"
 #include "build_systems/options/folding.hpp"
 #include "build_systems/options/option_search.hpp"
 #include "build_systems/options/triage.hpp"
 #include "build_systems/ownership.hpp"
-#include "logic/product_search.hpp"
-#include "model/notation.hpp"
 #include "project/project_files.hpp"
 #include "project/source_copy.hpp"
 #include "support/error.hpp"
@@ -27,7 +21,6 @@
 #include "support/temporary_folder.hpp"
 #include "support/text_file.hpp"
 #include "support/wording.hpp"
-#include "trace/folders.hpp"
 
 namespace faultline::build_systems {
 namespace {
@@ -54,9 +47,9 @@ std::string reason_of(const toolchain::Step& step) {
              : toolchain::normalised(failures.front()->excerpt.substr(0, failures.front()->excerpt.find("\n\n\n")));
 }
 
-class CMakeSurvey {
+class CMakeSurvey : public CMakeFindings {
  public:
-  CMakeSurvey(const OptionSearch& search, Draft& draft) : search_(search), draft_(draft), prober_(search) {}
+  using CMakeFindings::CMakeFindings;
 
   void run() {
     search_.progress("Asking CMake for the options");
@@ -69,38 +62,11 @@ class CMakeSurvey {
     // Trying an option may add more.
     for (std::size_t at = 0; at < options_.size() && baseline_.step.passed(); ++at) try_other_values(options_[at]);
     if (!baseline_.outline.units.empty()) add_cmakes_axes();
-    for (const Known& option : options_) constrain(option);
-    if (baseline_.step.passed()) read_files();
+    add_constraints();
   }
 
  private:
-  struct Known : CMakeOption {
-    std::size_t entry = 0;
-    process::Environment context;  ///< what it takes to see it, besides the baseline
-    std::vector<Formula> shown_by;
-    std::vector<Formula> hidden_by;
-    bool varied = true;
-    Advice advice;
-    bool has_effect = false;
-    bool is_overridden = false;  ///< with the defaults of all others
-  };
-
-  CMakeProbe probe(process::Environment given) {
-    given.insert(base_.begin(), base_.end());
-    return prober_.probe(given, seen_);
-  }
-
   static std::string lacking(const CMakeProbe& result) { return lacking_dependency(result.step); }
-
-  Known* find(const std::string& name) {
-    const auto found = std::ranges::find(options_, name, &Known::name);
-    return found == options_.end() ? nullptr : &*found;
-  }
-
-  [[nodiscard]] Literal literal(const Known& option, const std::string& value) const {
-    if (option.type == "BOOL") return {*draft_.find(option.name), cmake_truth(value)};
-    return {*draft_.find(option.name + '=' + value), true};
-  }
 
   [[nodiscard]] bool is_given(const std::string& name) const {
     return std::ranges::any_of(search_.arguments, [&](const std::string& word) {
@@ -292,77 +258,6 @@ class CMakeSurvey {
     unsteady_.insert(type);
   }
 
-  /// Whether CMake does as the statement says, in the product nearest to the defaults that gets there.
-  bool bears_out(const CMakeStatement& statement, const Formula& forbidden) {
-    Cnf cnf = encode(draft_.whole_model());
-    cnf.require(forbidden);
-    Interaction wishes = draft_.fixed_literals();
-    for (const auto& [feature, is_on] : draft_.defaults) wishes.emplace_back(feature, is_on);
-    const auto product = ProductSearch(cnf).find({}, wishes, Configuration(draft_.model.size()));
-    if (!product) return false;
-    process::Environment given;
-    for (const Known& option : options_) {
-      for (const std::string& value : option.type == "BOOL" ? Strings{"ON", "OFF"} : option.values) {
-        if (product->has(literal(option, value)) && draft_.varies(literal(option, value).feature()))
-          given[option.name] = value;
-      }
-    }
-    search_.progress("Trying the rule " + to_text(draft_.model, folded::never(forbidden)));
-    const CMakeProbe result = probe(given);
-    if (statement.variable.empty()) return result.step.find(toolchain::Diagnostic::Kind::rejection) != nullptr;
-    const auto real = result.variables.find(statement.variable);
-    return real != result.variables.end() && cmake_truth(real->second) == cmake_truth(statement.text);
-  }
-
-  void add_rule(const std::string& file, const CMakeStatement& statement) {
-    static const Pattern constant("(?i)on|off|yes|no|true|false|0|1");
-    std::vector<Formula> conditions = needed_for_file_[file];
-    conditions.push_back(statement.reached);
-    Known* const option = find(statement.variable);
-    if (statement.variable.empty()
-            ? tells_of_absence(statement.text)
-            : option == nullptr || option->type != "BOOL" || !constant.matches_all_of(statement.text))
-      return;
-    if (option != nullptr) conditions.push_back(Formula::of(!literal(*option, statement.text)));
-    const Formula forbidden = folded::all(std::move(conditions));
-    if (forbidden == Formula::constant(true) || !bears_out(statement, forbidden)) return;
-    if (option != nullptr) option->is_overridden = false;
-    draft_.forbid(forbidden, fmt::format("{}:{}: {}", file, statement.line,
-                                         option == nullptr ? statement.text : "it sets " + option->name));
-  }
-
-  /// The rules in branches, and the options that nothing shows to have an effect.
-  void read_files() {
-    static const Pattern reference(R"x("?\$\{(\w+)\}"?)x");
-    std::set<std::string> files = baseline_.files;
-    for (const auto& [file, conditions] : needed_for_file_) files.insert(file);
-    std::set<std::string> entangled;
-    for (const std::string& file : files) {
-      const CMakeText text =
-          read_cmake_text(trace::content_of(search_.source / file).value_or(""), [this](std::string_view condition) {
-            const auto formula = formula_of(reference.replace(std::string(condition), "\\1"));
-            return formula ? Truth::exactly(*formula) : Truth();
-          });
-      entangled.insert(text.entangled.begin(), text.entangled.end());
-      for (const CMakeStatement& statement : text.statements) add_rule(file, statement);
-    }
-    for (const Known& option : options_) {
-      const std::vector<FeatureId>& features = draft_.entries[option.entry].features;
-      if (option.type != "BOOL" || !option.varied || option.condition || !option.context.empty() ||
-          !draft_.varies(features[0]))
-        continue;
-      if (option.is_overridden) {
-        draft_.pin({features[0], draft_.defaults.at(features[0])}, "the project's files override it here");
-      } else if (!option.has_effect && !entangled.contains(option.name) && !baseline_.outline.units.empty()) {
-        draft_.ignored.push_back({draft_.model[features[0]].name, "it changes no compile, target or test"});
-      }
-    }
-  }
-
-  std::optional<Formula> formula_of(const std::string& condition) {
-    return cmake_condition(condition, [this](const auto& name, const auto& value) { return atom(name, value); });
-  }
-
   /// Notes which options came and went with the change, and which variables.
   void compare(const Known& changed, const CMakeProbe& result, const Formula& change) {
     const auto declares = [](const CMakeProbe& one, const Known& option) {
@@ -383,54 +278,7 @@ class CMakeSurvey {
     for (const auto& [name, value] : differences) unsteady_.insert(name);
   }
 
-  std::optional<Formula> atom(const std::string& name, const std::optional<std::string>& value) {
-    const Known* option = find(name);
-    if (option != nullptr && (option->type == "BOOL") == !value) {
-      const auto feature = draft_.find(value ? name + '=' + *value : name);
-      return feature ? Formula::of({*feature, true}) : Formula::constant(false);
-    }
-    if (option != nullptr || unsteady_.contains(name) || !baseline_.step.passed()) return std::nullopt;
-    const auto real = baseline_.variables.find(name);
-    // What it is compared with may be a variable too.
-    if (value && (unsteady_.contains(*value) || find(*value) != nullptr)) return std::nullopt;
-    const std::string other =
-        value && baseline_.variables.contains(*value) ? baseline_.variables[*value] : value.value_or("");
-    if (real != baseline_.variables.end())
-      return Formula::constant(value ? real->second == other : cmake_truth(real->second));
-    static const Pattern truth("(?i)ON|YES|TRUE|Y|[1-9][0-9]*");
-    return Formula::constant(value ? name == other : truth.matches_all_of(name));
-  }
-
-  void constrain(const Known& option) {
-    Draft::Entry& entry = draft_.entries[option.entry];
-    const Formula selected = folded::any_of(entry.features);
-    const Formula exists =
-        folded::all({option.shown_by.empty() ? Formula::constant(true) : folded::any(option.shown_by),
-                     folded::negation(folded::any(option.hidden_by))});
-    entry.required &= option.hidden_by.empty();
-    draft_.constrain(folded::implies(selected, exists), option.file + " declares it only then");
-    if (!option.condition) return;
-    const auto offered = formula_of(*option.condition);
-    if (!offered) {
-      draft_.guesses.push_back(
-          fmt::format("The hunt has to learn when {} applies: {}", option.name, *option.condition));
-    } else {
-      draft_.constrain(option.otherwise ? folded::implies(folded::all({exists, folded::negation(*offered)}), selected)
-                                        : folded::implies(selected, *offered),
-                       "cmake_dependent_option in " + option.file);
-    }
-  }
-
-  const OptionSearch& search_;
-  Draft& draft_;
-  CMakeProber prober_;
-  std::map<std::string, std::vector<Formula>> needed_for_file_;
-  std::deque<Known> options_;
-  Strings seen_;
-  process::Environment base_;
-  CMakeProbe baseline_;
   std::set<std::string> cured_;
-  std::set<std::string> unsteady_;
 };
 
 }  // namespace

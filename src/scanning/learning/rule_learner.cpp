@@ -61,7 +61,10 @@ RuleLearner::RuleLearner(const FeatureModel& model, std::span<const Configuratio
     if (std::popcount(columns_[index]) % static_cast<int>(products.size()) == 0) continue;
     literals_.insert(literals_.end(), {{feature, true}, {feature, false}});
     by_name_[plain_name(option_of(model[feature].name))].push_back(index);
-    for (const std::string& word : pieces(model[feature].name, is_letter_or_digit)) by_word_[word].push_back(index);
+    for (const std::string& word : pieces(model[feature].name, is_letter_or_digit)) {
+      by_word_[word].push_back(index);
+      options_with_word_[word].insert(option_of(model[feature].name));
+    }
   }
 }
 
@@ -79,7 +82,7 @@ RuleLearner::Hints RuleLearner::hints_in(std::string_view text) const {
     const auto features = by_word_.find(word);
     if (features == by_word_.end() || features->second.size() > commonest_word) continue;
     for (const std::size_t feature : features->second)
-      hints[feature] += 1.0 / static_cast<double>(features->second.size());
+      hints[feature] += 1.0 / static_cast<double>(options_with_word_.at(word).size());
   }
   add_named(text, named_in_text, hints);
   Hints from_build;
@@ -113,6 +116,11 @@ Interaction RuleLearner::implying(Surveys with, Surveys among) const {
 Interaction RuleLearner::alternatives(Surveys with, Surveys among, const Hints& hints) const {
   std::vector<std::pair<Literal, double>> candidates;
   for (const Literal literal : implying(with, among)) candidates.emplace_back(literal, hint_for(hints, literal));
+  // Those that are hinted at go first if they are enough, as the values of one option are for its macro.
+  Surveys hinted = 0;
+  const auto is_hinted = [](const std::pair<Literal, double>& each) { return each.second >= 1; };
+  for (const auto& each : candidates) hinted |= is_hinted(each) ? column(each.first) : 0;
+  if ((with & ~hinted) == 0) std::erase_if(candidates, std::not_fn(is_hinted));
   Interaction chosen;
   for (Surveys left = with; left != 0; left &= ~column(chosen.back())) {
     const auto worth = [&](const std::pair<Literal, double>& each) {

@@ -3,6 +3,7 @@
 // Finds the options behind one thing that comes and goes between surveys, such as a flag, a unit or a line of a
 // generated header. The simplest formula that fits is taken, and names decide between those that fit equally well.
 
+#include <set>
 #include <unordered_map>
 
 #include "logic/condition.hpp"
@@ -60,6 +61,7 @@ class RuleLearner {
   std::vector<Literal> literals_;  ///< of the features that vary
   std::unordered_map<std::string, std::vector<std::size_t>> by_name_;
   std::unordered_map<std::string, std::vector<std::size_t>> by_word_;
+  std::unordered_map<std::string, std::set<std::string>> options_with_word_;
 };
 
 }  // namespace faultline::scanning
