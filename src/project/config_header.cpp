@@ -43,6 +43,7 @@ std::optional<HeaderLine> definition_in(const source::LogicalLine& line) {
   if (line.directive.empty() && line.text.empty()) match = commented.match(found.written);
   if (const auto undone = undefined.match(found.written); undone && !match) {
     found.name = (*undone)[1];
+    found.is_undef = true;
     return found;
   }
   if (!match) return std::nullopt;

@@ -16,6 +16,7 @@ struct HeaderLine {
   std::string name;
   std::string value;  ///< without brackets around it
   bool is_active = false;
+  bool is_undef = false;
   bool is_default = false;      ///< it counts only if the macro is not defined yet
   bool is_conditional = false;  ///< another condition stands around it, besides the include guard
   std::string comment;          ///< beside it, or else above its group of lines

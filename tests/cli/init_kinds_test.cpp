@@ -131,7 +131,7 @@ test('expected', find_program('false'), should_fail: true)
 
 TEST_F(InitKinds, JudgesCMakesOptionsByWhatTheyChangeAndTakesItsRules) {
   cmake(R"(
-foreach(name IDLE WITH_DOC_PARSER BUILD_DOCS CHECKED WITH_A WITH_B WITH_C WITH_D)
+foreach(name IDLE WITH_DOC_PARSER BUILD_DOCS CHECKED WITH_ZIP WITH_A WITH_B WITH_C WITH_D)
   option(${name} "" OFF)
 endforeach()
 option(CMAKE_POSITION_INDEPENDENT_CODE "" OFF)
@@ -145,6 +145,10 @@ foreach(name WITH_DOC_PARSER WITH_A WITH_B WITH_C WITH_D)
     target_compile_definitions(p PRIVATE HAS_${name})
   endif()
 endforeach()
+if(WITH_ZIP)
+  add_executable(tool p.c)
+  target_link_libraries(tool no_such_library)
+endif()
 if(BUILD_DOCS)
   add_custom_target(docs)
 endif()
@@ -165,7 +169,7 @@ endif()
   EXPECT_THAT(options_in(found), IsSupersetOf({"P_CONTEXT=0", "CMAKE_POSITION_INDEPENDENT_CODE", "BUILD_SHARED_LIBS",
                                                "CMAKE_BUILD_TYPE=Release"}));
   EXPECT_EQ(column(found["ignored"], "name"), Names{"IDLE"});
-  EXPECT_EQ(column(found["pinned"], "literal"), (Names{"!BUILD_DOCS", "!CHECKED"}));
+  EXPECT_EQ(column(found["pinned"], "literal"), (Names{"!BUILD_DOCS", "!CHECKED", "!WITH_ZIP"}));
   EXPECT_EQ(found["constraints"].get<Names>(), (Names{"WITH_A => WITH_B", "!(WITH_C & WITH_B)", "!(WITH_C & WITH_D)"}));
   EXPECT_TRUE(found["check"]["builds"]);
   EXPECT_GT(found["estimate"]["hunt_seconds"], found["estimate"]["scan_seconds"]);

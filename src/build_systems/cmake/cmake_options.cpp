@@ -10,6 +10,7 @@
 #include "build_systems/cmake/cmake_findings.hpp"
 #include "build_systems/cmake/generator.hpp"
 #include "build_systems/options/axes.hpp"
+#include "build_systems/options/dependencies.hpp"
 #include "build_systems/options/folding.hpp"
 #include "build_systems/options/option_search.hpp"
 #include "build_systems/options/triage.hpp"
@@ -191,8 +192,8 @@ class CMakeSurvey : public CMakeFindings {
       process::Environment context = option.context;
       context[option.name] = value;
       const CMakeProbe result = probe(context);
-      const std::string missing =
-          result.step.passed() && value == "ON" ? quietly_lacking(option, result) : lacking(result);
+      std::string missing = result.step.passed() && value == "ON" ? quietly_lacking(option, result) : lacking(result);
+      if (missing.empty()) missing = missing_library(search_, baseline_.outline, result.outline);
       option.has_effect |= !result.step.passed() || result.outline != baseline_.outline;
       if (!missing.empty() && draft_.varies(literal(option, value).feature())) {
         draft_.pin(!literal(option, value), "not installed: " + missing);

@@ -6,6 +6,7 @@
 #include "build_systems/absence.hpp"
 #include "build_systems/make/make.hpp"
 #include "build_systems/make/make_variables.hpp"
+#include "build_systems/options/dependencies.hpp"
 #include "build_systems/options/draft.hpp"
 #include "build_systems/options/folding.hpp"
 #include "build_systems/options/option_search.hpp"
@@ -13,7 +14,6 @@
 #include "build_systems/ownership.hpp"
 #include "project/project_files.hpp"
 #include "project/source_copy.hpp"
-#include "support/shell_word.hpp"
 #include "support/text_file.hpp"
 #include "support/wording.hpp"
 
@@ -81,20 +81,8 @@ class MakeSurvey {
   [[nodiscard]] std::string lacking(const Answer& answer) const {
     static const Pattern package("Package (\\S+) was not found in the pkg-config");
     if (const std::string_view name = package.capture(answer.step.output); !name.empty()) return std::string(name);
-    const Strings added = added_flags(draft_.usual, answer.outline);
-    for (const std::string& flag : added) {
-      const auto is_made = [&](const std::filesystem::path& file) {
-        return make_system().makes_library(search_.source / file, flag.substr(2));
-      };
-      if (flag.starts_with("-l") &&
-          !search_
-               .run(process::shell_command("echo 'int main;' | ${CC:-cc} -x c - -o /dev/null $LDFLAGS " +
-                                           shell_word(flag)))
-               .step.passed() &&
-          std::ranges::none_of(project::files_in(search_.source), is_made))
-        return flag;
-    }
-    return lacking_dependency(answer.step);
+    const std::string library = missing_library(search_, draft_.usual, answer.outline);
+    return library.empty() ? lacking_dependency(answer.step) : library;
   }
 
   void note_change(Literal literal, const Answer& answer) {

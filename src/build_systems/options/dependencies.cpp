@@ -6,7 +6,9 @@
 #include "build_systems/ownership.hpp"
 #include "logic/product_search.hpp"
 #include "model/option_names.hpp"
+#include "project/project_files.hpp"
 #include "support/pattern.hpp"
+#include "support/shell_word.hpp"
 #include "support/wording.hpp"
 
 namespace faultline::build_systems {
@@ -155,6 +157,22 @@ class DependencySearch {
 };
 
 }  // namespace
+
+std::string missing_library(const OptionSearch& search, const Outline& usual, const Outline& changed) {
+  std::string command = "echo 'int main(void) { return 0; }' | ${CC:-cc} -x c - -o /dev/null $LDFLAGS";
+  for (const std::string& flag : changed.flags) command += flag.starts_with("-L") ? ' ' + shell_word(flag) : "";
+  for (const std::string& flag : added_flags(usual, changed)) {
+    const auto is_made = [&](const std::filesystem::path& file) {
+      return std::ranges::any_of(known_systems(), [&](const BuildSystem& system) {
+        return system.makes_library != nullptr && system.makes_library(search.source / file, flag.substr(2));
+      });
+    };
+    if (flag.starts_with("-l") && !search.run(process::shell_command(command + ' ' + shell_word(flag))).step.passed() &&
+        std::ranges::none_of(project::files_in(search.source), is_made))
+      return flag;
+  }
+  return {};
+}
 
 void pin_missing_dependencies(const OptionSearch& search, const Configure& configure, Draft& draft) {
   DependencySearch(search, configure, draft).run();

@@ -15,6 +15,9 @@ struct Attempt {
 /// Runs the configure step with the literals, by the project's own names of their features.
 using Configure = std::function<Attempt(const std::vector<project::PlainSetting>& settings)>;
 
+/// A flag `-lNAME` that only `changed` has, and whose library is neither installed nor the project's; else empty.
+std::string missing_library(const OptionSearch& search, const Outline& usual, const Outline& changed);
+
 /// Pins off each feature that needs something which is not installed.
 void pin_missing_dependencies(const OptionSearch& search, const Configure& configure, Draft& draft);
 

@@ -64,7 +64,8 @@ class HeaderSurvey {
     std::vector<project::HeaderLine> lines = project::header_lines(text);
     const bool is_named = has_name_of_configuration(header);
     std::erase_if(lines, [&](const project::HeaderLine& line) {
-      return line.name.starts_with('_') || (line.is_active && (!is_named || line.is_conditional));
+      return line.name.starts_with('_') || (line.is_undef && !is_named) ||
+             (line.is_active && (!is_named || line.is_conditional));
     });
     const auto is_option = [&](const project::HeaderLine& line) {
       return is_looked_at(line) && (is_named || macros_.documented.contains(line.name));

@@ -49,12 +49,15 @@ void Outline::add_header(std::string_view text) {
 }
 
 Outline outline_of_tree(const std::filesystem::path& tree, const std::function<bool(const std::string&)>& is_note) {
+  static const Pattern library(R"( (-l[A-Za-z][\w.+-]*|-L/\S+))");
   Outline outline;
   for (const std::filesystem::directory_entry& entry : entries_besides(tree, is_note)) {
     const std::optional<std::string> text = trace::content_of(entry.path());
     if (!text) continue;
     outline.rest.insert(project::Hash().add(entry.path().string()).add(*text).text());
     if (entry.path().extension().string().starts_with(".h")) outline.add_header(*text);
+    if (entry.path().filename() != "build.ninja" && entry.path().filename() != "link.txt") continue;
+    for (const Pattern::Match& match : library.find_all(*text)) outline.flags.emplace(match[1]);
   }
   const nlohmann::json commands =
       nlohmann::json::parse(trace::content_of(tree / "compile_commands.json").value_or(""), nullptr, false);
