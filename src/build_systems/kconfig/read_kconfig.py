@@ -29,7 +29,8 @@ class Kconfig(kc.Kconfig):  # type: ignore[misc]
         known = {"modules": "option modules", "transitional": "#"}
         if conditional := re.fullmatch(r"\s*depends\s+on\s(.+?)\sif\s([^#]+)(#.*)?", line, re.S):
             needed, condition = conditional[1], conditional[2].strip()
-            line = f"depends on ({needed}) || " + (f"{condition} = n" if condition.isidentifier() else f"!({condition})")
+            otherwise = f"{condition} = n" if condition.isidentifier() else f"!({condition})"
+            line = f"depends on ({needed}) || {otherwise}"
         return super()._tokenize(known.get(line.partition("#")[0].strip(), line))
 
 
