@@ -284,7 +284,8 @@ TEST_F(PresetRun, BuildsAWorkspaceUnderCargosFirstResolver) {
   crate(".", "top", "edition = '2018'\n[workspace]\nmembers = ['part']\n[features]\nfast = []\n",
         "#[cfg(not(feature = \"fast\"))]\ncompile_error!(\"slow\");\n");
   crate("part", "part", "[features]\ndefault = ['io']\nio = []\n");
-  EXPECT_EQ(init("--no-tests"), Rules{R"("part/io")"});
+  EXPECT_THAT(init("--no-tests"), ::testing::IsSupersetOf({R"(!("package=part" | "package=top") => "part/io")",
+                                                           R"("top/fast" | "package=part")"}));
   EXPECT_EQ(run("Options of project\ntop/fast\npart/io\n"), Endings{});
 }
 
@@ -294,9 +295,8 @@ TEST_F(PresetRun, KnowsWhatACrateAsksOfAnOptionalMemberOfItsWorkspace) {
         "[dependencies]\nbase = { path = '../base', optional = true }\n"
         "[features]\nfull = ['dep:base']\nloud = ['base?/log']\n");
   crate("base", "base", "[features]\ndefault = ['io']\nio = []\nlog = []\n");
-  EXPECT_THAT(init(), ::testing::UnorderedElementsAre(
-                          R"("app/full" => "base/io")",
-                          ::testing::MatchesRegex(R"(.*"app/loud".*"app/full".* => "base/log".*)")));
+  EXPECT_THAT(init(),
+              ::testing::IsSupersetOf({R"("app/full" => "base/io")", R"x("app/loud" => ("app/full" => "base/log"))x"}));
 }
 
 }  // namespace

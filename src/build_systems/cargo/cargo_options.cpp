@@ -60,7 +60,7 @@ class CargoSurvey {
       if (!top_under_first_resolver.empty() && name != top_under_first_resolver)
         imply(folded::negation(folded::any_of(lone_members_)), enabling(package, "default"),
               "Cargo's resolver 1 keeps a member's default features on");
-      add_cargo_rules(package, name_of(package, ""), draft_);
+      add_cargo_rules(package, name_of(package, ""), built(package), draft_);
     }
     for (const nlohmann::json& package : packages_) {
       for (const auto& [name, implied] : package["features"].items()) {

@@ -30,13 +30,18 @@ Truth cfg_truth(std::string_view text, const std::string& prefix, const Draft& d
   return (*match)[1] == "all" ? Truth::all(parts) : Truth::all(parts).opposite();
 }
 
-void add_compile_errors(const std::string& file, const std::string& prefix, Draft& draft) {
+/// A member that is not built has no feature, and that breaks none of its rules.
+Formula where_built(const Formula& forbidden, const Formula& is_built) {
+  return forbidden == Formula::constant(true) ? forbidden : folded::all({forbidden, is_built});
+}
+
+void add_compile_errors(const std::string& file, const std::string& prefix, const Formula& is_built, Draft& draft) {
   constexpr std::size_t longest = 2000;
   static const Pattern error(R"x((?m)^#\[cfg\(([^\]]+)\)\]\s*(?:\w+::)?compile_error!\s*[({]\s*(?:"([^"]*))?)x");
   const std::string text = trace::content_of(file).value_or("");
   for (const Pattern::Match& match : error.find_all(text))
     if (match[1].size() <= longest)
-      draft.forbid(cfg_truth(split_outside_brackets(match[1], ",")[0], prefix, draft).yes,
+      draft.forbid(where_built(cfg_truth(split_outside_brackets(match[1], ",")[0], prefix, draft).yes, is_built),
                    fmt::format("compile_error!: {}", match[2]));
 }
 
@@ -57,14 +62,21 @@ class MetadataRules {
     }
   }
 
-  void pin_listed(const std::string& key, bool on) {
-    for (const nlohmann::json& name : list(key)) pin(name, on, key);
+  void pin_listed_off(const std::string& key) {
+    for (const nlohmann::json& name : list(key)) pin_off(name, key);
+  }
+
+  void require_listed(const std::string& key, const Formula& is_built) {
+    for (const nlohmann::json& name : list(key)) {
+      if (const auto feature = feature_of(name))
+        draft_.forbid(where_built(Formula::of({*feature, false}), is_built), key + " in Cargo.toml");
+    }
   }
 
   void pin_others_off(const std::string& key) {
     const nlohmann::json allowed = list(key);
     for (const auto& [name, implied] : features_.items()) {
-      if (!allowed.empty() && std::count(allowed.begin(), allowed.end(), name) == 0) pin(name, false, key);
+      if (!allowed.empty() && std::count(allowed.begin(), allowed.end(), name) == 0) pin_off(name, key);
     }
   }
 
@@ -79,11 +91,11 @@ class MetadataRules {
   }
 
   /// What is left out of the combinations is still on where another feature needs it.
-  void pin(const nlohmann::json& name, bool on, const std::string& key) {
+  void pin_off(const nlohmann::json& name, const std::string& key) {
     const bool is_needed = std::ranges::any_of(
         features_, [&](const nlohmann::json& implied) { return std::count(implied.begin(), implied.end(), name) > 0; });
-    if (const auto feature = feature_of(name); feature && (on || !is_needed))
-      draft_.pin({*feature, on}, key + " in Cargo.toml");
+    if (const auto feature = feature_of(name); feature && !is_needed)
+      draft_.pin({*feature, false}, key + " in Cargo.toml");
   }
 
   const nlohmann::json& table_;
@@ -94,19 +106,20 @@ class MetadataRules {
 
 }  // namespace
 
-void add_cargo_rules(const nlohmann::json& package, const std::string& prefix, Draft& draft) {
+void add_cargo_rules(const nlohmann::json& package, const std::string& prefix, const Formula& is_built, Draft& draft) {
   const nlohmann::json metadata = package.value("metadata", nlohmann::json());
   for (const char* tool : {"cargo-all-features", "cargo-feature-combinations", "cargo-fc"}) {
     if (!metadata.contains(tool)) continue;
     MetadataRules rules(metadata[tool], package["features"], prefix, draft);
     for (const char* key : {"skip_feature_sets", "exclude_feature_sets"}) rules.forbid_sets(key);
-    for (const char* key : {"denylist", "exclude_features"}) rules.pin_listed(key, false);
-    for (const char* key : {"always_include_features", "include_features"}) rules.pin_listed(key, true);
+    for (const char* key : {"denylist", "exclude_features"}) rules.pin_listed_off(key);
+    for (const char* key : {"always_include_features", "include_features"}) rules.require_listed(key, is_built);
     for (const char* key : {"allowlist", "only_features"}) rules.pin_others_off(key);
   }
   for (const nlohmann::json& target : package["targets"]) {
     const std::string kind = target["kind"][0];
-    if (kind != "test" && kind != "bench" && kind != "example") add_compile_errors(target["src_path"], prefix, draft);
+    if (kind != "test" && kind != "bench" && kind != "example")
+      add_compile_errors(target["src_path"], prefix, is_built, draft);
   }
 }
 

@@ -102,7 +102,9 @@ class CtestRun {
     // As in a whole run of CTest, a chain runs once, unless a clean-up undoes it. A repeat starts it anew.
     if (names.size() > 1 && suite_.cleanups_after(context_, names).empty() &&
         !std::filesystem::exists(note_of(name_, "ran")))
-      std::erase_if(names, [this](const std::string& each) { return std::filesystem::exists(note_of(each, "ran")); });
+      std::erase_if(names, [this](const std::string& each) {
+        return suite_.tests.at(each).sets_up.empty() && std::filesystem::exists(note_of(each, "ran"));
+      });
     const std::optional<std::string> passed_before = trace::content_of(note_of(name_, "passed"));
     std::filesystem::remove(note_of(name_, "passed"));
     if (passed_before && extra.empty()) return {.output = *passed_before};
