@@ -37,6 +37,9 @@ SourceMap::SourceMap(BuildRules& learned, Spellings& all_spellings, Workbench& w
   };
   Preprocessor preprocessor(spellings, open, solver.feature_count());
   std::map<Site, Condition> stops;
+  // The first few units that reach an #error tell enough, and the union for hundreds of them may be huge.
+  constexpr std::size_t most_ways = 6;
+  std::map<Site, std::size_t> ways;
   for (std::size_t at = 0; at < units.size(); ++at) {
     if (stop.stop_requested()) throw Stopped();
     const UnitRule& unit = rules.units[at];
@@ -53,8 +56,11 @@ SourceMap::SourceMap(BuildRules& learned, Spellings& all_spellings, Workbench& w
     }
     // What stops the first survey too is more likely misread than true.
     for (const Doubt& doubt : units[at].doubts) {
-      if (doubt.kind <= Doubt::Kind::missing_header && !doubt.where.is_always())
-        stops[doubt.site] |= doubt.where & unit.present;
+      if (doubt.kind > Doubt::Kind::missing_header || doubt.where.is_always() || ways[doubt.site] == most_ways)
+        continue;
+      Condition& stop_here = stops[doubt.site];
+      const Condition wider = stop_here | (doubt.where & unit.present);
+      ways[doubt.site] += std::exchange(stop_here, wider) == wider ? 0 : 1;
     }
   }
   for (const auto& [site, where] : stops) {
