@@ -41,8 +41,10 @@ class ErrorRules {
       return draft_.forbid(reached, fmt::format("{}:{}: #error {}", directive.file, directive.line, directive.text));
     if (names_any_of(reached, draft_.finding_headers) || lies_in_a_packages_folder(directive.system_header())) return;
     const std::string reason = "not installed: " + directive.text;
-    if (reached.kind != Formula::Kind::feature) return draft_.forbid(reached, reason);
-    if (draft_.varies(reached.feature)) draft_.pin({reached.feature, false}, reason);
+    // The option that stands right around the #include has no use without the header.
+    const Formula innermost = surely_all({directive.conditions.back()}, true, 0);
+    if (innermost.kind != Formula::Kind::feature) return draft_.forbid(reached, reason);
+    if (draft_.varies(innermost.feature)) draft_.pin({innermost.feature, false}, reason);
   }
 
  private:
