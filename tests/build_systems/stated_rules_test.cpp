@@ -1,13 +1,12 @@
 // The rules and ranges that projects state in their build files.
 #include <gtest/gtest.h>
 
-#include <random>
-
 #include "build_systems/autoconf/configure_rules.hpp"
 #include "build_systems/cmake/cmake_rules.hpp"
 #include "build_systems/make/make_variables.hpp"
 #include "build_systems/options/triage.hpp"
 #include "model/notation.hpp"
+#include "model/random.hpp"
 #include "support/temporary_folder.hpp"
 #include "support/text_file.hpp"
 
@@ -20,11 +19,11 @@ struct RandomCondition {
   unsigned table = 0;
 };
 
-RandomCondition random_condition(std::mt19937& random, int depth) {
+RandomCondition random_condition(Random& random, int depth) {
   constexpr std::array tables{0xAAAAU, 0xCCCCU, 0xF0F0U, 0xFF00U};
-  const std::size_t kind = depth == 0 ? 0 : random() % 4;
+  const std::size_t kind = depth == 0 ? 0 : random.below(4);
   if (kind == 0) {
-    const std::size_t atom = random() % tables.size();
+    const std::size_t atom = random.below(tables.size());
     return {std::string(1, std::string_view("abcu")[atom]), tables.at(atom)};
   }
   const RandomCondition left = random_condition(random, depth - 1);
@@ -35,7 +34,7 @@ RandomCondition random_condition(std::mt19937& random, int depth) {
 }
 
 TEST(Branches, ClaimOnlyWhatHoldsWhateverTheUnknownsAreAndAllWhereThereAreNone) {
-  std::mt19937 random(3);
+  Random random(3);
   for (int round = 0; round < 500; ++round) {
     const RandomCondition condition = random_condition(random, 3);
     const Truth truth = read_condition(condition.text, {" or ", " and ", "not "}, [](std::string_view atom) {

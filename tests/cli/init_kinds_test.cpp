@@ -50,6 +50,15 @@ int main(void) {
   EXPECT_EQ(interactions_of(hunt(1)["faults"]), (Interactions{{"STORE", "!LOG", "!PRESENT", "SLOTS=0"}}));
 }
 
+TEST_F(InitKinds, TakesAHeaderThatMakeReadsButNotThatOfABundledProject) {
+  file("Makefile", "a.o: made.h\nmade.h: options.h\n\tcp options.h made.h\n");
+  file("options.h", "#define OWN 1\n");
+  file("zip/LICENSE", "");
+  file("zip/zip_config.h", "#define BUNDLED 1\n");
+  file("a.c", "#include \"made.h\"\n#include \"zip/zip_config.h\"\n#if OWN && BUNDLED\nint a;\n#endif\n");
+  EXPECT_EQ(options_in(init()), Names{"OWN"});
+}
+
 TEST_F(InitKinds, GivesACommandItsOwnCopyOfAHeader) {
   file("config.h", "#define A\n//#define B\n");
   file("a.c", "#include \"config.h\"\n#if defined B && !defined A\nint x = y;\n#endif\n");

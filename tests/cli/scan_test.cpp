@@ -219,7 +219,7 @@ TEST_F(Scan, AHuntPairsOnlyTheOptionsThatCanChangeTheProgramOfAFailingTest) {
   for (int number = 0; number < 40; ++number) {
     const std::string name = "O" + std::to_string(number);
     model += "\t\t\t" + name + '\n';
-    other += "#ifdef " + name + "\nint has_" + name + ";\n#endif\n";
+    other.append("#ifdef ").append(name).append("\nint has_").append(name).append(";\n#endif\n");
   }
   write("project/features.uvl", model);
   write("project/other.c", other + "int main(void) {}\n");

@@ -219,7 +219,7 @@ bool build_tools(const std::string& bytes) {
     found += 1 + build_systems::listed_values(each.help).size() + (build_systems::default_of(each) ? 1 : 0);
   found += build_systems::values_if_not_given(bytes).size();
 
-  const auto unknown = [](auto...) { return build_systems::Truth(); };
+  const auto unknown = [](const auto&...) { return build_systems::Truth(); };
   build_systems::MakeVariables variables;
   build_systems::read_make_variables("Makefile", bytes, variables);
   build_systems::Draft draft(build_systems::known_systems()[0], "p");

@@ -4,8 +4,8 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <random>
 
+#include "model/random.hpp"
 #include "process/process.hpp"
 #include "support/temporary_folder.hpp"
 #include "support/text_file.hpp"
@@ -37,15 +37,15 @@ TEST(ConfigHeader, GivesTheCompilerWhatWasAskedAndKeepsItsLines) {
                                                       {"  #  define {} (1) /* one\n two */", "1", "0"},
                                                       {"#define {} \\\n 0", "1", "0"},
                                                       {"#ifndef {0}\n#define {0} 0\n#endif", "1", "0"}};
-  std::mt19937 random(7);
+  Random random(7);
   std::string text = "#pragma once\n";
   std::string checks;
   std::map<std::string, HeaderSetting> settings;
   for (int at = 0; at < 300; ++at) {
     const std::string name = fmt::format("M{}", at);
-    const auto& [form, on, off] = forms[random() % forms.size()];
-    text += fmt::format(fmt::runtime(form), name) + (random() % 2 == 0 ? "\n" : "\r\n");
-    const std::size_t kind = random() % 4;
+    const auto& [form, on, off] = forms[random.below(forms.size())];
+    text += fmt::format(fmt::runtime(form), name) + (random.below(2) == 0 ? "\n" : "\r\n");
+    const std::size_t kind = random.below(4);
     settings[name] = {static_cast<Kind>(kind), "42"};
     const std::string value = std::array<std::string, 4>{on, off, "-", "42"}.at(kind);
     const std::string holds = value == "-"    ? "!defined {0}"

@@ -117,6 +117,16 @@ class DependencySearch {
     return literals[failing - 1];
   }
 
+  /// A switch that the message names may stand in for what is missing, as one for a bundled library does.
+  bool keep_substitute(const std::string& missing) {
+    const std::optional<Literal> named = named_in(untried_, lower_case(missing));
+    if (!named || !valued_option(draft_.model[named->feature()]).empty() || !attempt({*named}).step.passed())
+      return false;
+    std::erase(untried_, *named);
+    draft_.pin(*named, "not installed: " + missing);
+    return true;
+  }
+
   /// Looks for another value of an option that does without what the option's default lacks.
   bool replace_default_value(const std::string& missing) {
     for (const Draft::Entry& entry : draft_.entries) {
@@ -137,7 +147,7 @@ class DependencySearch {
   void blame(const Interaction& literals, const toolchain::Step& failure) {
     const std::string needed_by_all = lacking_dependency(attempt({}).step);
     if (!needed_by_all.empty()) {
-      is_hopeless_ = !replace_default_value(needed_by_all);
+      is_hopeless_ = !keep_substitute(needed_by_all) && !replace_default_value(needed_by_all);
       return;
     }
     std::optional<Literal> culprit = named_in(literals, lower_case(toolchain::signature_of(failure)));

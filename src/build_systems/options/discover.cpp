@@ -167,6 +167,7 @@ Discovery discover(const fs::path& folder, const std::string& system, OptionSear
   }
   draft.system->find_options(search, draft);
   Trial trial = try_defaults(search, top, draft);
+  if (!trial.files_read.empty()) trial.files_read.merge(headers_read_by_make(search.source));
   if (draft.reads_macros) read_sources(search, trial, draft);
   add_axes(search, trial, draft);
   if (draft.model.size() == 1) {

@@ -10,6 +10,7 @@
 #include "project/config_header.hpp"
 #include "support/pattern.hpp"
 #include "support/text_file.hpp"
+#include "trace/folders.hpp"
 
 namespace faultline::build_systems {
 namespace {
@@ -17,6 +18,15 @@ namespace {
 struct OfferedLine : project::HeaderLine {
   std::string file;
 };
+
+/// A folder with a licence of its own holds another project.
+bool is_bundled(const std::filesystem::path& source, const std::filesystem::path& file) {
+  for (std::filesystem::path folder = file.parent_path(); !folder.empty(); folder = folder.parent_path()) {
+    if (std::filesystem::exists(source / folder / "LICENSE") || std::filesystem::exists(source / folder / "COPYING"))
+      return true;
+  }
+  return false;
+}
 
 bool has_name_of_configuration(const std::filesystem::path& file) {
   static const Pattern name(
@@ -32,7 +42,7 @@ class HeaderSurvey {
   void run(const std::set<std::string>& files_read) {
     std::set<std::string> headers;
     for (const auto& [name, file] : macros_.scan.files) {
-      if (!files_read.empty() && !files_read.contains(file)) continue;
+      if ((!files_read.empty() && !files_read.contains(file)) || is_bundled(search_.source, file)) continue;
       // A header that has a template beside it is left over from a build.
       const std::filesystem::path path = search_.source / file;
       const auto is_template = [&](const char* ending) { return std::filesystem::exists(path.string() + ending); };
@@ -152,6 +162,18 @@ class HeaderSurvey {
 };
 
 }  // namespace
+
+std::set<std::string> headers_read_by_make(const std::filesystem::path& source) {
+  static const Pattern prerequisite(R"((?m)^[\w./$()-]+\.h\s*:\s*(?:\$\(\w+\)/)?([\w./-]+\.h)\b)");
+  std::set<std::string> headers;
+  for (const char* name : {"Makefile", "Makefile.in", "Makefile.am"}) {
+    const std::string text = trace::content_of(source / name).value_or("");
+    for (const Pattern::Match& match : prerequisite.find_all(text)) {
+      if (has_name_of_configuration(match[1])) headers.insert(std::filesystem::path(match[1]).lexically_normal());
+    }
+  }
+  return headers;
+}
 
 void find_header_options(const OptionSearch& search, const Trial& trial, Macros& macros, Draft& draft) {
   HeaderSurvey(search, macros, draft).run(trial.files_read);
