@@ -37,7 +37,7 @@ SourceMap::SourceMap(BuildRules& learned, Spellings& all_spellings, Workbench& w
   };
   Preprocessor preprocessor(spellings, open, solver.feature_count());
   std::map<Site, Condition> stops;
-  // The first few units that reach an #error tell enough, and the union for hundreds of them may be huge.
+  // The union for hundreds of units may be huge. An #error that so many reach is taken to be reached by all products.
   constexpr std::size_t most_ways = 6;
   std::map<Site, std::size_t> ways;
   for (std::size_t at = 0; at < units.size(); ++at) {
@@ -56,10 +56,10 @@ SourceMap::SourceMap(BuildRules& learned, Spellings& all_spellings, Workbench& w
     }
     // What stops the first survey too is more likely misread than true.
     for (const Doubt& doubt : units[at].doubts) {
-      if (doubt.kind > Doubt::Kind::missing_header || doubt.where.is_always() || ways[doubt.site] == most_ways)
+      if (doubt.kind > Doubt::Kind::missing_header || doubt.where.is_always() || ways[doubt.site] == 2 * most_ways)
         continue;
       Condition& stop_here = stops[doubt.site];
-      const Condition wider = stop_here | (doubt.where & unit.present);
+      const Condition wider = stop_here | (ways[doubt.site] < most_ways ? doubt.where & unit.present : doubt.where);
       ways[doubt.site] += std::exchange(stop_here, wider) == wider ? 0 : 1;
     }
   }
