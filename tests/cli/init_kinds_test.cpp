@@ -52,7 +52,7 @@ int main(void) {
 
 TEST_F(InitKinds, TakesAHeaderThatMakeReadsButNotThatOfABundledProject) {
   file("Makefile", "a.o: made.h\nmade.h: options.h\n\tcp options.h made.h\n");
-  file("options.h", "#define OWN 1\n");
+  file("options.h", "#define OWN 1\n#if OWN\n#define INNER\n#endif\n#ifdef INNER\n#endif\n#undef INNER\n");
   file("zip/LICENSE", "");
   file("zip/zip_config.h", "#define BUNDLED 1\n");
   file("a.c", "#include \"made.h\"\n#include \"zip/zip_config.h\"\n#if OWN && BUNDLED\nint a;\n#endif\n");

@@ -67,6 +67,13 @@ class HeaderSurvey {
            (is_binary && line.is_default && macros_.scan.used_in_code.contains(line.name));
   }
 
+  /// An `#undef` of such a macro only tidies up.
+  [[nodiscard]] bool is_defined(const std::string& name) const {
+    const auto macro = macros_.all.find(name);
+    return macro != macros_.all.end() &&
+           std::ranges::count(macro->second.definitions, "define", &SourceDirective::word) > 0;
+  }
+
   /// In a header of another name, only lines that are commented out are offers, and only if documents speak of them.
   void read(const std::string& header) {
     constexpr std::ptrdiff_t fewest_commented = 3;
@@ -74,7 +81,7 @@ class HeaderSurvey {
     std::vector<project::HeaderLine> lines = project::header_lines(text);
     const bool is_named = has_name_of_configuration(header);
     std::erase_if(lines, [&](const project::HeaderLine& line) {
-      return line.name.starts_with('_') || (line.is_undef && !is_named) ||
+      return line.name.starts_with('_') || (line.is_undef && (!is_named || is_defined(line.name))) ||
              (line.is_active && (!is_named || line.is_conditional));
     });
     const auto is_option = [&](const project::HeaderLine& line) {
