@@ -46,7 +46,8 @@ class MacroSurvey {
       if (std::ssize(prefixes) >= fewest_described && !prefixes.contains(prefix_of(name)) &&
           !macros_.in_build_files.contains(name)) {
         draft_.left_out.push_back({name, "no document mentions it, or another macro with its prefix"});
-      } else if (describes_them && !describes(name) && !macros_.all.at(name).has_default) {
+      } else if (describes_them && !describes(name) &&
+                 !(macros_.all.at(name).has_default && macros_.all.at(name).tested_by_value)) {
         draft_.left_out.push_back({name, "no document, comment or Makefile mentions it"});
       } else {
         add(name, macros_.all.at(name));
