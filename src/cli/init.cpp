@@ -38,7 +38,7 @@ struct Estimate {
 
 Estimate estimate_of(const build_systems::Draft& draft, const build_systems::Trial& trial,
                      const std::stop_token& stop) {
-  // A scan of a project without faults has cost 4 to 11 builds; see docs/figures.md.
+  // A scan of a project without faults usually costs 2 to 11 builds; see docs/figures.md.
   constexpr double builds_of_a_scan = 8;
   constexpr std::size_t obvious_products = 3;
   Cnf cnf = encode(draft.model);
