@@ -21,6 +21,20 @@ Strings flags_for_traits(const UnitRule& unit, ConditionSolver& solver) {
   return flags;
 }
 
+/// Where some unit reaches one #error. The union for hundreds of units may be huge, so one that many reach is taken to
+/// be reached whether or not they are compiled.
+struct Stop {
+  Condition where;
+  std::size_t ways = 0;
+
+  void add(Condition in_unit, Condition present) {
+    constexpr std::size_t most_ways = 6;
+    if (ways == 2 * most_ways) return;
+    const Condition wider = where | (ways < most_ways ? in_unit & present : in_unit);
+    ways += std::exchange(where, wider) == wider ? 0 : 1;
+  }
+};
+
 }  // namespace
 
 SourceMap::SourceMap(BuildRules& learned, Spellings& all_spellings, Workbench& workbench, ConditionSolver& solver,
@@ -36,10 +50,7 @@ SourceMap::SourceMap(BuildRules& learned, Spellings& all_spellings, Workbench& w
                                                              file->text.is_mostly_irregular()};
   };
   Preprocessor preprocessor(spellings, open, solver.feature_count());
-  std::map<Site, Condition> stops;
-  // The union for hundreds of units may be huge. An #error that so many reach is taken to be reached by all products.
-  constexpr std::size_t most_ways = 6;
-  std::map<Site, std::size_t> ways;
+  std::map<Site, Stop> stops;
   for (std::size_t at = 0; at < units.size(); ++at) {
     if (stop.stop_requested()) throw Stopped();
     const UnitRule& unit = rules.units[at];
@@ -56,14 +67,12 @@ SourceMap::SourceMap(BuildRules& learned, Spellings& all_spellings, Workbench& w
     }
     // What stops the first survey too is more likely misread than true.
     for (const Doubt& doubt : units[at].doubts) {
-      if (doubt.kind > Doubt::Kind::missing_header || doubt.where.is_always() || ways[doubt.site] == 2 * most_ways)
-        continue;
-      Condition& stop_here = stops[doubt.site];
-      const Condition wider = stop_here | (ways[doubt.site] < most_ways ? doubt.where & unit.present : doubt.where);
-      ways[doubt.site] += std::exchange(stop_here, wider) == wider ? 0 : 1;
+      if (doubt.kind <= Doubt::Kind::missing_header && !doubt.where.is_always())
+        stops[doubt.site].add(doubt.where, unit.present);
     }
   }
-  for (const auto& [site, where] : stops) {
+  for (const auto& [site, stop_there] : stops) {
+    const Condition where = stop_there.where;
     accepted.push_back(~where);
     if (!solver.is_possible(where) || !solver.find(accepted, Configuration(solver.feature_count())))
       accepted.pop_back();
