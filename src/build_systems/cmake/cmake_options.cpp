@@ -78,7 +78,7 @@ class CMakeSurvey : public CMakeFindings {
   /// Without a command that fetches, a name that speaks of downloads is that of a feature of the program.
   [[nodiscard]] bool may_download() const {
     static const Pattern fetches(
-        R"((?i)FetchContent|ExternalProject|\(\s*DOWNLOAD|CPMAdd|execute_process[^)]*(git|wget|curl))");
+        R"((?i)FetchContent|ExternalProject|\(\s*DOWNLOAD|CPMAdd|execute_process[^)]*\b(git|wget|curl)\b)");
     return std::ranges::any_of(project::files_in(search_.source), [&](const std::filesystem::path& file) {
       return (file.filename() == "CMakeLists.txt" || file.extension() == ".cmake") &&
              fetches.occurs_in(read_bytes(search_.source / file));
