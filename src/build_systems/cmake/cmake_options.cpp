@@ -16,7 +16,6 @@
 #include "build_systems/options/triage.hpp"
 #include "build_systems/ownership.hpp"
 #include "project/project_files.hpp"
-#include "project/source_copy.hpp"
 #include "support/error.hpp"
 #include "support/pattern.hpp"
 #include "support/temporary_folder.hpp"
@@ -285,11 +284,8 @@ class CMakeSurvey : public CMakeFindings {
 }  // namespace
 
 void find_cmake_options(const OptionSearch& search, Draft& draft) {
-  // A project may write among its sources while it is configured.
   const TemporaryFolder copies;
-  OptionSearch in_copy = search;
-  in_copy.source =
-      project::copy_project({.folder = search.source, .build = {.source = search.source}}, copies.path(), {}).folder;
+  const OptionSearch in_copy = search.in_copy(copies.path());
   CMakeSurvey(in_copy, draft).run();
   add_configure_rules(search.source, draft);
 }

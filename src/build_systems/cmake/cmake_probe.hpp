@@ -22,7 +22,6 @@ class CMakeProber {
   CMakeProbe probe(const process::Environment& given, const Strings& known);
   /// Later probes start from the cache as it is now, so that none sees what another has found.
   void keep_cache();
-  [[nodiscard]] bool uses_ninja() const { return with_ninja_; }
 
  private:
   const OptionSearch& search_;

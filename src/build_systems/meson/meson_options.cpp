@@ -12,7 +12,6 @@
 #include "build_systems/options/folding.hpp"
 #include "build_systems/options/triage.hpp"
 #include "project/project_files.hpp"
-#include "project/source_copy.hpp"
 #include "support/temporary_folder.hpp"
 #include "support/text_file.hpp"
 #include "trace/folders.hpp"
@@ -212,11 +211,8 @@ class MesonSurvey {
 }  // namespace
 
 void find_meson_options(const OptionSearch& search, Draft& draft) {
-  // A project may write among its sources while it is configured.
   const TemporaryFolder copies;
-  OptionSearch in_copy = search;
-  in_copy.source =
-      project::copy_project({.folder = search.source, .build = {.source = search.source}}, copies.path(), {}).folder;
+  const OptionSearch in_copy = search.in_copy(copies.path());
   MesonSurvey(in_copy, draft).run();
 }
 

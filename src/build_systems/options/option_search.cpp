@@ -3,9 +3,16 @@
 #include <fmt/core.h>
 
 #include "build_systems/ownership.hpp"
+#include "project/source_copy.hpp"
 #include "support/error.hpp"
 
 namespace faultline::build_systems {
+
+OptionSearch OptionSearch::in_copy(const std::filesystem::path& folder) const {
+  OptionSearch copy = *this;
+  copy.source = project::copy_project({.folder = source, .build = {.source = source}}, folder, {}).folder;
+  return copy;
+}
 
 process::Reply OptionSearch::run(Strings command, process::Environment variables) const {
   constexpr double time_limit = 1800;

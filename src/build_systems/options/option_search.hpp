@@ -18,6 +18,8 @@ struct OptionSearch {
   std::stop_token stop;
   std::function<void(const std::string&)> progress;
 
+  /// The same search in a copy below `folder`, since a project may write among its sources while it is configured.
+  [[nodiscard]] OptionSearch in_copy(const std::filesystem::path& folder) const;
   /// Runs a program in `scratch`.
   [[nodiscard]] process::Reply run(Strings command, process::Environment variables = {}) const;
   /// Gives the reply's step all that the program printed, and the diagnostics of a failure.
