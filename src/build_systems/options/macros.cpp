@@ -26,26 +26,24 @@ std::string body_of(const SourceDirective& definition) {
   return std::string(trim(definition.text.substr(source::leading_identifier(definition.text).size())));
 }
 
-std::set<std::string> words_of_documents(const std::filesystem::path& folder) {
+bool is_document(const std::filesystem::path& file) {
   static const Pattern document(
       R"((?i)(^|/)(readme|install|faq|building|config)[^/.]*$|\.(md|txt|rst|adoc|html|[1-8])$)");
-  static const Pattern word(R"((?:-D)?(\w+))");
-  std::set<std::string> words;
-  for (const std::filesystem::path& file : project::files_in(folder)) {
-    const bool counts = document.occurs_in(file.string()) && !project::looks_like_test(file);
-    const std::string text = counts ? read_bytes(folder / file) : "";
-    for (const Pattern::Match& match : word.find_all(text)) words.emplace(match[1]);
-  }
-  return words;
+  return document.occurs_in(file.string()) && !project::looks_like_test(file);
 }
 
-std::set<std::string> words_of_build_files(const std::filesystem::path& folder) {
+bool is_build_file(const std::filesystem::path& file) {
   static const Pattern build_file(
       R"((?i)(gnu)?makefile.*|cmakelists\.txt|configure(\.ac)?|meson\.build|.*\.(mk|cmake|cmakein|in|m4|meson))");
+  return build_file.matches_all_of(file.filename().string());
+}
+
+std::set<std::string> words_of_files(const std::filesystem::path& folder,
+                                     bool (*counts)(const std::filesystem::path&)) {
   static const Pattern word(R"((?:-D)?(\w+))");
   std::set<std::string> words;
   for (const std::filesystem::path& file : project::files_in(folder)) {
-    const std::string text = build_file.matches_all_of(file.filename().string()) ? read_bytes(folder / file) : "";
+    const std::string text = counts(file) ? read_bytes(folder / file) : "";
     for (const Pattern::Match& match : word.find_all(text)) words.emplace(match[1]);
   }
   return words;
@@ -70,8 +68,8 @@ void Macro::follow(std::span<const FeatureId> features, const std::set<std::int6
 Macros::Macros(const OptionSearch& search, const std::set<std::string>& files)
     : scan(scan_directives(search.source, files)),
       system(probe_headers(search, scan)),
-      in_build_files(words_of_build_files(search.source)),
-      documented(words_of_documents(search.source)) {
+      in_build_files(words_of_files(search.source, is_build_file)),
+      documented(words_of_files(search.source, is_document)) {
   for (const SourceDirective& directive : scan.directives) {
     if (directive.word == "define" || directive.word == "undef") note_definition(directive);
   }
