@@ -44,7 +44,7 @@ class OrderedHunt : public ::testing::Test {
   nlohmann::json hunt(const std::string& flags, int status) {
     scratch.write("log", "");
     const Outcome outcome = scratch.shell("faultline hunt p --json " + flags);
-    EXPECT_EQ(outcome.status, status) << flags << '\n' << outcome.err;
+    EXPECT_EQ(outcome.status, status) << flags << "\n" << outcome.err << outcome.out;
     return nlohmann::json::parse(outcome.out);
   }
 
@@ -114,6 +114,15 @@ TEST_F(OrderedHunt, SkipsOnlyRepeatsAndLeavesThemToALaterHunt) {
   const auto later = hunt("", 0);
   EXPECT_EQ(later["tests_run"], 13);
   EXPECT_EQ(later["builds"], 0);
+}
+
+TEST_F(OrderedHunt, JudgesOneConfigurationWholeInWhateverOrderRepeatsAreSkipped) {
+  write_c_project();
+  for (int seed = 1; seed <= 6; ++seed) {
+    const auto result = hunt("--fresh --skip-repeats --order random -j 2 --seed " + std::to_string(seed), 0);
+    EXPECT_GT(result["interactions_tested"], 0);
+    EXPECT_GT(result["not_run"]["tests"], 0);
+  }
 }
 
 TEST_F(OrderedHunt, SkipsNothingForCodeThatWasNotPreprocessed) {

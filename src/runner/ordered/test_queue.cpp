@@ -32,7 +32,7 @@ bool TestQueue::is_needless(const Turn& turn) {
   if (!run.listing) return false;
   if (!states_[turn.run].due.contains(turn.test)) return true;
   const std::optional<Identity> identity = identity_of(turn.run, turn.test);
-  return options_.skip_repeats && identity && passed_.contains(*identity);
+  return options_.skip_repeats && identity && passed_.contains(*identity) && turn.run != run_to_judge_whole();
 }
 
 bool TestQueue::can_afford_to_reorder() const {
@@ -40,13 +40,17 @@ bool TestQueue::can_afford_to_reorder() const {
   return spent_ordering_ < unnoticed + (Clock::now() - start_) / 20;
 }
 
-/// A budget that ends before any configuration is judged whole decides nothing. So unless the user has chosen an order,
-/// the first that builds runs all its tests ahead of the others.
-std::optional<std::size_t> TestQueue::run_to_finish_first() const {
+/// A hunt in which no configuration is judged whole decides nothing, so the first that builds skips no repeat.
+std::optional<std::size_t> TestQueue::run_to_judge_whole() const {
   const auto is_whole = [](const store::Run& run) { return run.finished && run.build->passed(); };
-  if (!options_.budget || options_.order || options_.fail_fast || std::ranges::any_of(runs_, is_whole))
-    return std::nullopt;
+  if (std::ranges::any_of(runs_, is_whole)) return std::nullopt;
   return std::ranges::find(runs_, false, &store::Run::finished) - runs_.begin();
+}
+
+/// Where tests may be left out, that one goes ahead of the others, unless the user has chosen an order.
+std::optional<std::size_t> TestQueue::run_to_finish_first() const {
+  if ((!options_.budget && !options_.skip_repeats) || options_.order || options_.fail_fast) return std::nullopt;
+  return run_to_judge_whole();
 }
 
 void TestQueue::reorder() {

@@ -39,6 +39,7 @@ class TestQueue {
     bool busy = false;
   };
 
+  [[nodiscard]] std::optional<std::size_t> run_to_judge_whole() const;
   [[nodiscard]] std::optional<std::size_t> run_to_finish_first() const;
   void reorder();
   [[nodiscard]] bool can_afford_to_reorder() const;
