@@ -32,6 +32,7 @@ add_subdirectory(suites)
 # The job
 add_subdirectory(runner)
 add_subdirectory(hunt)
+add_subdirectory(mending)
 add_subdirectory(evaluation)
 add_subdirectory(report)
 

@@ -26,9 +26,11 @@ struct Listing {
 
 /// What the builds of one hunt share in order to be traced. Threads may share it.
 struct Tracing {
-  explicit Tracing(const std::filesystem::path& folder) : tracer(folder) {}
+  explicit Tracing(const std::filesystem::path& folder) : tracer(folder), checks(folder.string() + ".checks") {}
 
   trace::Tracer tracer;
+  /// For the answers of configure steps. Those name the tracer's tools, so they hold wherever it is used.
+  std::filesystem::path checks;
   trace::OutsideFiles outside_files;
   /// False once a build has passed without a compiler that the trace knows. Flags then go as part of `CC`.
   std::atomic<bool> delivers_flags = true;

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "build_systems/build_context.hpp"
+#include "build_systems/file_edits.hpp"
 #include "toolchain/diagnostic.hpp"
 
 namespace faultline::build_systems {
@@ -89,6 +90,15 @@ struct BuildSystem {
   toolchain::MessageReader read_message = nullptr;
   /// Whether the file is one of this system's, and has a rule that makes the library `-lNAME`.
   bool (*makes_library)(const std::filesystem::path& file, const std::string& name) = nullptr;
+
+  // For `mend`. Each is null if the system has no such thing, and returns nothing if it cannot say it for these
+  // options.
+  /// The lines, within a conditional of its own language.
+  std::string (*only_if)(const project::Project&, AnyOf, const std::string& lines) = nullptr;
+  /// Ways to refuse the branches, best first. The message has no quotes or backslashes.
+  std::vector<FileEdits> (*forbid)(const project::Project&, AnyOf, const std::string& message) = nullptr;
+  /// Makes the first feature turn on the second.
+  FileEdits (*imply)(const project::Project&, FeatureId, FeatureId) = nullptr;
 };
 
 std::span<const BuildSystem> known_systems();

@@ -13,6 +13,7 @@ Command locate_command();
 Command init_command();
 Command hunt_command();
 Command scan_command();
+Command mend_command();
 Command run_command();
 Command report_command();
 Command merge_command();

@@ -30,6 +30,8 @@ struct HuntArguments {
   std::string budget;
   std::string order;
   std::string shard;
+  std::string since;
+
   ExecutorChoice executor;
   hunt::HuntOptions options;
 };
@@ -62,9 +64,13 @@ ExitStatus run_hunt(HuntArguments& arguments, const Context& context) {
   options.program = this_program();
   options.stop = context.stop_on_interrupt();
   if (!arguments.shard.empty()) options.shard = hunt::parse_shard(arguments.shard);
+  const store::StateFolder state(project.folder, options.state);
+  if (!arguments.since.empty() && options.shard)
+    throw InputError("--since and --shard do not go together",
+                     "the changes need only a few builds, so leave out --shard");
+  if (!arguments.since.empty()) options.since = project::read_revision(project, state.path(), arguments.since);
   const hunt::HuntResult result = hunt_in_view(project, options);
 
-  const store::StateFolder state(project.folder, options.state);
   const std::vector<std::filesystem::path> reports = state.reports();
   if (context.json) {
     report::Record object = report::hunt_json(project.model, result);
@@ -82,6 +88,11 @@ ExitStatus run_hunt(HuntArguments& arguments, const Context& context) {
   const report::HuntVerdict verdict = report::verdict_of(result);
   if (verdict == report::HuntVerdict::failed) return ExitStatus::fault;
   return verdict == report::HuntVerdict::undecided ? ExitStatus::undecided : ExitStatus::answered;
+}
+
+Option since_option(HuntArguments& arguments) {
+  return {"--since", &arguments.since,
+          "Check only what has changed since this git revision, and fail only on new faults", "REV"};
 }
 
 }  // namespace
@@ -106,6 +117,7 @@ Command hunt_command() {
             .value_name = "N",
             .least = 1},
            arguments->executor.option(),
+           since_option(*arguments),
            {"--fail-fast", &options.fail_fast, "Stop at the first failure, and report it without isolating it"},
            {"--budget", &arguments->budget, "Stop after so many tests, a share such as 10%, or a time such as 5m", "B"},
            {"--order", &arguments->order, "Order tests across configurations: default, clue, random or similarity",
@@ -133,6 +145,7 @@ Command scan_command() {
                    .help = "Builds or compiles to run at once (default: one for each processor)",
                    .value_name = "N",
                    .least = 1},
+                  since_option(*arguments),
                   {"--fail-fast", &options.fail_fast, "Stop at the first build that fails"},
                   {"--budget", &arguments->budget, "Stop after a time such as 5m", "B"},
                   {"--state", &arguments->state, "Where to keep verdicts and logs (default: DIR/.faultline)", "DIR"},

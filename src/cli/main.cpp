@@ -16,9 +16,10 @@ namespace {
 ExitStatus run_command_line(std::span<char*> arguments) {
   std::vector<Command> commands{
       // In the order of the help.
-      init_command(),    scan_command(),   hunt_command(),     run_command(),   report_command(),  merge_command(),
-      isolate_command(), model_command(),  sample_command(),   check_command(), reduce_command(),  audit_command(),
-      locate_command(),  import_command(), evaluate_command(), fts_command(),   convert_command(), worker_command(),
+      init_command(),     scan_command(),   hunt_command(),    mend_command(),   run_command(),
+      report_command(),   merge_command(),  isolate_command(), model_command(),  sample_command(),
+      check_command(),    reduce_command(), audit_command(),   locate_command(), import_command(),
+      evaluate_command(), fts_command(),    convert_command(), worker_command(),
   };
   commands.push_back(describe_command(commands));
   Context context{.stop_on_interrupt = stop_on_interrupt};

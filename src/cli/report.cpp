@@ -6,6 +6,8 @@
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/terminal.hpp"
+#include "report/finding_text.hpp"
+#include "report/printable.hpp"
 #include "report/report_files.hpp"
 
 namespace faultline::cli {
@@ -30,6 +32,12 @@ ExitStatus run_report(const ReportArguments& arguments, const Context& context) 
     return ExitStatus::answered;
   }
   print_summary(record.at("summary").get<std::string>());
+  for (const report::Record& finding : report::entries_in(record)) {
+    const report::Record patches = finding.value("patches", report::Record::array());
+    if (!patches.empty())
+      fmt::print("A verified patch for fault {}:\n{}", finding.at("number").dump(),
+                 report::printable(patches[0].at("diff").get<std::string>()));
+  }
   for (const std::filesystem::path& file : files) fmt::print("Wrote {}\n", file.string());
   return ExitStatus::answered;
 }
@@ -44,7 +52,8 @@ Command report_command() {
           .options = {{"DIR", &arguments->folder, "The folder with faultline.toml"},
                       {"--state", &arguments->state, "The hunt's state folder (default: DIR/.faultline)", "DIR"},
                       {"-o,--output", &arguments->outputs,
-                       "A .html, .xml, .sarif or .md file; may be repeated (default: all four, in the state folder)",
+                       "A .html, .xml, .sarif, .md, .json or .txt file; may be repeated (default: the first four, in "
+                       "the state folder)",
                        "FILE"}},
           .run = [arguments](const Context& context) { return run_report(*arguments, context); }};
 }

@@ -15,6 +15,7 @@
 #include "hunt/findings/identity.hpp"
 #include "hunt/findings/missing_commands.hpp"
 #include "hunt/findings/narrowing.hpp"
+#include "hunt/findings/patches.hpp"
 #include "hunt/findings/skips.hpp"
 #include "hunt/isolating.hpp"
 #include "hunt/locate/locating.hpp"
@@ -24,29 +25,42 @@
 #include "hunt/sample/sample.hpp"
 #include "hunt/scan/scan_evidence.hpp"
 #include "hunt/scan/scan_stage.hpp"
+#include "hunt/since/change_sample.hpp"
+#include "hunt/since/changed_lines.hpp"
+#include "hunt/since/novelty.hpp"
 #include "hunt/verifying.hpp"
 #include "runner/local/local_executor.hpp"
+#include "runner/observation.hpp"
 #include "runner/scheduler.hpp"
 
 namespace faultline::hunt {
 namespace {
 
+/// An old fault must not end the hunt, and the scheduler cannot tell it from a new one.
+HuntOptions for_the_scheduler(HuntOptions options) {
+  options.fail_fast &= !options.since;
+  return options;
+}
+
 class Hunt {
  public:
   Hunt(const project::Project& project, const HuntOptions& options, runner::Executor* executor)
-      : setup_{project, options, encode(project.model)},
+      : options_(options),
+        setup_{project, for_the_scheduler(options), encode(project.model)},
         reduced_(setup_.cnf),
 
         state_(project.folder, options.state),
         lock_(state_.claim()),
         store_(state_.store(), project.model),
         fingerprint_(project::take_fingerprint(project, state_.path())),
-        local_(executor == nullptr ? std::make_unique<runner::LocalExecutor>(project, state_, state_,
-                                                                             fingerprint_.build, options.progress.warn)
-                                   : nullptr),
+        local_(executor == nullptr
+                   ? std::make_unique<runner::LocalExecutor>(project, state_, state_, fingerprint_.build,
+                                                             options.progress.warn, options.tracing)
+                   : nullptr),
         executor_(executor == nullptr ? *local_ : *executor),
-        scheduler_(project, fingerprint_, state_, store_, executor_, options),
-        history_(scheduler_.history()) {
+        scheduler_(project, fingerprint_, state_, store_, executor_, setup_.options),
+        history_(scheduler_.history()),
+        impact_(options.since ? std::optional(impact_of(project, state_.path(), *options.since)) : std::nullopt) {
     setup_.options.stop = scheduler_.stop();
   }
 
@@ -57,24 +71,28 @@ class Hunt {
 
     bool came_to_its_end = false;
     until_stopped([&] {
+      if (impact_ && impact_->is_empty()) return void(came_to_its_end = true);
       scheduler_.resume();
-      if (!setup_.options.builds_only) try_known_faults();
+      if (!setup_.options.builds_only && !impact_) try_known_faults();
       setup_.defaults = nearest_product(setup_.cnf, scheduler_.defaults());
       if (setup_.options.shard) return test_share(*setup_.options.shard);
-      came_to_its_end = setup_.options.builds_only ? scan_and_isolate() : sample_and_isolate();
+      came_to_its_end = impact_ ? check_changes() : search_all();
     });
     scan_.end();
     HuntResult result = collect_findings(came_to_its_end);
-    if (came_to_its_end) until_stopped([&] { audit_and_locate(setup_, history_, state_, measure(), result); });
+    if (came_to_its_end) until_stopped([&] { locate(result); });
+    if (impact_) add_changed_lines(setup_.project, *options_.since, result);
 
     result.tests_reused = tests_reused;
-    result.builds = scheduler_.builds();
+    result.builds = scheduler_.builds() + (novelty_ ? novelty_->builds() : 0);
     result.dry_runs = scheduler_.dry_runs();
     result.replays = scheduler_.replays();
-    result.tests_run = scheduler_.tests_run();
-    result.shortfall = scheduler_.shortfall();
+    result.tests_run = scheduler_.tests_run() + (novelty_ ? novelty_->tests_run() : 0);
+    if (!impact_ || !impact_->is_empty()) result.shortfall = scheduler_.shortfall();
+    if (has_failed_fast_) result.shortfall.stopped_by = runner::StopCause::failure;
+    if (novelty_) novelty_->close();
     // When nothing builds, the cure usually lies outside the project, where not every change is noticed.
-    if (came_to_its_end && !history_.has_built_any()) scheduler_.forget();
+    if (came_to_its_end && !history_.has_built_any() && !is_narrow()) scheduler_.forget();
     if (came_to_its_end) scheduler_.close();
     return result;
   }
@@ -107,6 +125,59 @@ class Hunt {
     scheduler_.run(std::move(runs));
   }
 
+  bool search_all() { return setup_.options.builds_only ? scan_and_isolate() : sample_and_isolate(); }
+
+  /// The guards come first, and then the few products that have the changed code. Returns whether that came to an end.
+  bool check_changes() {
+    constexpr int most_samples = 8;
+    scan_.advance(1);
+    widened_ = reasons_to_widen(*impact_, scan_.result() ? &*scan_.result() : nullptr);
+    if (!widened_.empty())
+      announce({.kind = runner::Stage::Kind::remark, .subjects = {"Checking all options, since " + widened_.front()}});
+    if (!widened_.empty() && !search_all()) return false;
+    for (int round = 0; round < most_samples; ++round) {
+      refuse_missing_commands();
+      scan_.advance();
+      const isolation::Conclusion known = isolate();
+      const bool has_failed = has_new_fault(known);
+      if (has_failed && (setup_.options.builds_only || !setup_.project.test.any())) return true;
+      scanning::SampleWishes wishes = wishes_for_changes(setup_, history_, known);
+      if (has_failed) wishes.most_for_variants = 0;
+      scanning::ChangeSample sample = scan_.sample_changes(wishes);
+      is_blocked_ = sample.is_blocked;
+      if (sample.products.empty() && widened_.empty())
+        sample.products = sample_options(setup_, impact_->options, wishes);
+      if (sample.products.empty()) return true;
+      announce({runner::Stage::Kind::change_sample, sample.products.size()});
+      scheduler_.test_sample(std::move(sample.products));
+    }
+    return false;
+  }
+
+  [[nodiscard]] bool is_narrow() const { return impact_ && widened_.empty(); }
+
+  bool is_new(const isolation::Fault& fault, const isolation::Conclusion& known) {
+    if (!novelty_) {
+      HuntOptions options = options_;
+      if (local_) options.tracing = local_->tracing();
+      novelty_.emplace(setup_, history_, state_, std::move(options));
+    }
+    return novelty_->is_new(fault, fault.explained ? &standing_[*fault.explained] : nullptr, known.faults);
+  }
+
+  /// Under `--since`. It is here that `--fail-fast` ends such a hunt.
+  bool has_new_fault(const isolation::Conclusion& known) {
+    const bool found = std::ranges::any_of(known.faults, [&](const isolation::Fault& fault) {
+      const Configuration& product = history_.runs()[fault.observations.front()].configuration;
+      return fault.symptom.kind == isolation::Symptom::Kind::failure &&
+             !project::is_accepted(setup_.project.accepted, product, fault.symptom.test, fault.symptom.signature) &&
+             is_new(fault, known);
+    });
+    has_failed_fast_ = found && options_.fail_fast;
+    if (has_failed_fast_) throw Stopped();
+    return found;
+  }
+
   bool scan_and_isolate() {
     constexpr std::size_t most_first_builds = 3;
     scan_.advance(most_first_builds);
@@ -126,6 +197,7 @@ class Hunt {
       refuse_missing_commands();
       scan_.advance();
       const isolation::Conclusion known = isolate();
+      if (impact_ && options_.fail_fast) has_new_fault(known);
       if (known.faults.size() > most_faults) fruitless = 0;
       most_faults = std::max(most_faults, known.faults.size());
       if (!build_and_test(next_sample(setup_, history_, known)) && !check_effects(known)) return true;
@@ -224,10 +296,14 @@ class Hunt {
     add_explanations(standing_, result);
     result.scan = scan_.result();
     result.is_scan = setup_.options.builds_only;
-    result.complete = came_to_its_end && scheduler_.shortfall().configurations == 0;
-    if (result.is_scan) {
-      result.has_tests = false;
-      result.judged_any_whole = result.built_any;
+    result.complete =
+        came_to_its_end && (scheduler_.shortfall().configurations == 0 || (impact_ && impact_->is_empty()));
+    if (impact_) report_changes(conclusion, result);
+    if (result.is_scan || is_narrow()) {
+      result.has_tests &= !result.is_scan;
+      result.judged_any_whole = std::ranges::any_of(history_.observations(), [](const isolation::Observation& run) {
+        return run.checked.whole_build && std::ranges::count(run.symptoms, runner::no_test_ran) == 0;
+      });
     } else {
       result.risk = risk_covered(setup_.project, history_);
       result.reach = effects(conclusion).reach;
@@ -235,6 +311,7 @@ class Hunt {
     }
     assign_ids(setup_.project.model, result);
     store_.set_notes(accepted_failures_topic, apply_acceptance(setup_, store_.notes(accepted_failures_topic), result));
+    add_patches(store_, fingerprint_.build, result);
     trace_narrowing(reduced_, history_.observations(), result);
     remember_findings(store_, setup_.project.model, result);
     store_.set_notes(known_faults_topic,
@@ -242,11 +319,44 @@ class Hunt {
     return result;
   }
 
+  /// After an interruption, a fault that the revision has not been asked about counts as new.
+  void report_changes(const isolation::Conclusion& conclusion, HuntResult& result) {
+    const project::Revision& revision = *options_.since;
+    result.changes = {.revision = revision.name,
+                      .commit = revision.commit,
+                      .widened = widened_,
+                      .options = impact_->options,
+                      .is_narrow = is_narrow(),
+                      .needs_no_build = impact_->is_empty(),
+                      .is_blocked = is_blocked_};
+    for (const auto& [file, version] : revision.files) result.changes->files.push_back(file);
+    for (Finding& finding : result.faults) {
+      // What cannot be affected has the faults of earlier hunts on these sources, and the revision has them too.
+      finding.is_new = !impact_->is_empty();
+      if (!impact_->is_empty() && !options_.stop.stop_requested())
+        until_stopped([&] { finding.is_new = is_new(finding.fault, conclusion); });
+    }
+  }
+
+  /// Coverage costs builds, so under `--since` it serves either a new fault or the question of which lines no test ran.
+  void locate(HuntResult& result) {
+    const bool passes = impact_ && std::ranges::none_of(result.faults, &Finding::fails_the_job);
+    audit_and_locate(setup_, history_, state_, passes ? Measure() : measure(), result);
+    if (!passes || impact_->is_empty() || !result.has_tests) return;
+    constexpr std::size_t most_measured = 6;
+    std::vector<const store::Run*> tested;
+    for (const store::Run& run : history_.runs()) {
+      if (!run.wanted && !run.results.empty() && tested.size() < most_measured) tested.push_back(&run);
+    }
+    result.changes->without_test = lines_without_test(setup_, state_, tested, measure());
+  }
+
   Measure measure() {
     return [this](std::span<const runner::CoverageRequest> requests, const Spectra& blank,
                   const runner::Dispatcher::Measured& ended) { scheduler_.measure(requests, blank, ended); };
   }
 
+  HuntOptions options_;  ///< as the user gave them
   HuntSetup setup_;
   ReducedModel reduced_;
   std::unique_ptr<isolation::Strategy> strategy_;
@@ -258,7 +368,12 @@ class Hunt {
   runner::Executor& executor_;
   runner::Scheduler scheduler_;
   const runner::RunHistory& history_;
-  ScanStage scan_{setup_, reduced_, scheduler_, store_, executor_};
+  std::optional<Impact> impact_;  ///< this and the next four are for `--since`
+  Strings widened_;
+  std::optional<Novelty> novelty_;
+  bool is_blocked_ = false;
+  bool has_failed_fast_ = false;
+  ScanStage scan_{setup_, reduced_, scheduler_, store_, executor_, impact_ ? &*impact_ : nullptr};
   std::vector<scanning::ProvenFault> standing_;
   isolation::IsolationOptions isolation_options_;
 };

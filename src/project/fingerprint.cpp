@@ -83,6 +83,12 @@ Fingerprint take_fingerprint(const Project& project, const std::filesystem::path
   for (const auto& [name, hash] : print.inputs) all.add(name).add(hash);
   for (const auto& [name, hash] : print.machine) all.add(name).add(hash);
   print.build = all.text();
+  Hash rules;
+  for (const auto& [name, hash] : print.inputs) {
+    if (!is_document(name)) rules.add(name).add(is_c_or_cpp_source(name) ? "" : hash);
+  }
+  for (const auto& [name, hash] : print.machine) rules.add(name).add(hash);
+  print.rules = rules.text();
   Hash tests =
       Hash().add(project.test.list).add(project.test.run).add(fmt::to_string(project.test.timeout.value_or(0)));
   if (const auto& behavior = project.test.behavior) {

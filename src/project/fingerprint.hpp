@@ -20,6 +20,8 @@ struct Fingerprint {
   Inputs machine;     ///< see `machine_inputs`
   std::string build;  ///< of both
   std::string test;   ///< of the test settings
+  /// Of what tells how options reach the code: all but the documents and the text of C and C++ sources.
+  std::string rules;
   /// Some file of the project reads the configuration from our variables, as a test's script may.
   bool files_read_configuration = false;
 };

@@ -53,6 +53,32 @@ bool is_c_or_cpp_unit(const fs::path& file) {
          file.extension() == ".cxx";
 }
 
+bool is_c_or_cpp_source(const fs::path& file) {
+  static const Pattern header(R"(\.(h|hh|hpp|hxx|inl|ipp))");
+  return is_c_or_cpp_unit(file) || header.matches_all_of(file.extension().string());
+}
+
+bool is_build_file(const fs::path& file) {
+  static const Pattern name(
+      R"((?i)(gnu)?makefile(\..*)?|kbuild(\..*)?|kconfig.*|config\.in|cmakelists\.txt|configure(\.ac)?|meson\.build|)"
+      R"(meson[_.]options(\.txt)?|cargo\.(toml|lock)|pom\.xml|.*\.(mk|cmake|gradle|kts))");
+  return name.matches_all_of(file.filename().string());
+}
+
+bool is_document(const fs::path& file) {
+  static const Pattern notice(
+      R"((?i)(readme|news|changes|changelog|history|authors|thanks|todo|faq|copying|copyright|licen[sc]e|notice|)"
+      R"(contribut|release.?notes|maintainers|codeowners)[\w-]*(\.(md|txt|rst))?)");
+  static const Pattern text(R"((?i)\.(md|markdown|rst|adoc|asciidoc|html?|texi|pod|pdf|png|jpe?g|svg|gif|[1-9])$)");
+  static const Pattern in_manual(R"((?i)(^|/)(docs?|documentation|man)/(.*/)?[^/.]+(\.(txt|xml|css|tex|dox))?$)");
+  static const Pattern about_the_project(
+      R"((^|/)(debian/|\.(git\w*|gitlab-ci\.yml|circleci|travis\.yml|editorconfig|clang-\w+|mailmap)(/|$)))");
+  const std::string path = file.string();
+  if (is_build_file(file)) return false;
+  return notice.matches_all_of(file.filename().string()) || about_the_project.occurs_in(path) ||
+         (!looks_like_test(file.parent_path() / "") && (text.occurs_in(path) || in_manual.occurs_in(path)));
+}
+
 std::vector<fs::path> files_in(const fs::path& folder) {
   return project_files({.folder = folder, .build = {.source = folder}}, folder / ".faultline");
 }

@@ -19,7 +19,14 @@ bool is_generated_folder(const std::filesystem::path& folder);
 /// By their names alone; both must be absolute.
 bool lies_in(const std::filesystem::path& path, const std::filesystem::path& folder);
 
+// These go by the name alone.
 bool is_c_or_cpp_unit(const std::filesystem::path& file);
+/// A unit or a header.
+bool is_c_or_cpp_source(const std::filesystem::path& file);
+/// A Makefile, a CMakeLists.txt or the like.
+bool is_build_file(const std::filesystem::path& file);
+/// It is for people, for a CI service or for packagers, as far as the name tells. The path starts at the project.
+bool is_document(const std::filesystem::path& file);
 
 /// By the usual names of tests and their folders.
 bool looks_like_test(const std::filesystem::path& file);

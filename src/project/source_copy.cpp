@@ -72,6 +72,24 @@ bool is_same_entry(const fs::directory_entry& entry, const fs::path& other) {
          (entry.file_size() == fs::file_size(other) && entry.last_write_time() == fs::last_write_time(other));
 }
 
+/// Makes the folders on the way to a file. Each that is a link becomes a folder with links to the same entries.
+void make_own_folders(const fs::path& root, const fs::path& file) {
+  fs::path folder = root;
+  for (const fs::path& name : file.parent_path().lexically_relative(root)) {
+    folder /= name;
+    if (fs::is_symlink(folder) && fs::is_directory(folder)) {
+      const fs::path target = fs::canonical(folder);
+      fs::remove(folder);
+      fs::create_directory(folder);
+      for (const fs::directory_entry& entry : fs::directory_iterator(target))
+        fs::create_symlink(entry.path(), folder / entry.path().filename());
+    } else if (!fs::is_directory(folder)) {
+      fs::remove(folder);
+      fs::create_directory(folder);
+    }
+  }
+}
+
 }  // namespace
 
 void copy_file_with_time(const fs::path& file, const fs::path& copy) {
@@ -123,6 +141,33 @@ Project copy_project(const Project& project, const fs::path& root, const fs::pat
       if (!lies_in(folder, project.folder) && !lies_in(folder, project.build.source))
         link_neighbours(folder, root / folder.lexically_relative(top));
     }
+  }
+  return copy;
+}
+
+std::optional<FileVersion> version_of(const fs::path& file) {
+  if (fs::is_symlink(file)) return FileVersion{fs::read_symlink(file), FileVersion::Kind::link};
+  if (!fs::is_regular_file(file)) return std::nullopt;
+  const bool is_program = (fs::status(file).permissions() & fs::perms::owner_exec) != fs::perms::none;
+  return FileVersion{read_bytes(file), is_program ? FileVersion::Kind::program : FileVersion::Kind::plain};
+}
+
+Project copy_project_with(const Project& project, const fs::path& root, const fs::path& state,
+                          const FileVersions& files) {
+  Project copy = copy_project(project, root, state);
+  for (const auto& [name, version] : files) {
+    const fs::path file = (copy.folder / name).lexically_normal();
+    if (!lies_in(file, root) || (!version && !fs::exists(fs::symlink_status(file)))) continue;
+    make_own_folders(root, file);
+    if (version || !fs::is_directory(fs::symlink_status(file))) fs::remove_all(file);
+    if (!version) continue;
+    if (version->kind == FileVersion::Kind::link) {
+      fs::create_symlink(version->content, file);
+    } else {
+      write_file(file, version->content);
+    }
+    if (version->kind == FileVersion::Kind::program)
+      fs::permissions(file, fs::perms::owner_exec, fs::perm_options::add);
   }
   return copy;
 }

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <set>
 #include <span>
 
@@ -20,6 +21,23 @@ std::set<std::filesystem::path> changed_files(const FileStamps& before, const Fi
 /// Copies the project's folders below `root`, and returns the project as it lies there. Links to their neighbours
 /// stand around the copies, so that a path such as "../common/sizes.h" still leads to its file.
 Project copy_project(const Project& project, const std::filesystem::path& root, const std::filesystem::path& state);
+
+struct FileVersion {
+  enum class Kind : std::uint8_t { plain, program, link };
+  std::string content;  ///< of a link, its target
+  Kind kind = Kind::plain;
+  bool operator==(const FileVersion&) const = default;
+};
+
+/// By their paths relative to the project. A file without a version is absent.
+using FileVersions = std::map<std::filesystem::path, std::optional<FileVersion>>;
+
+/// Nothing unless it is a regular file or a link.
+std::optional<FileVersion> version_of(const std::filesystem::path& file);
+
+/// The same as `copy_project`, but with other versions of some files. Nothing is written through a link.
+Project copy_project_with(const Project& project, const std::filesystem::path& root, const std::filesystem::path& state,
+                          const FileVersions& files);
 
 /// The project as `copy_project` would return it.
 Project project_below(const Project& project, const std::filesystem::path& root);

@@ -1,4 +1,4 @@
-faultline_library(COLD USES support model formats isolation scanning toolchain process store project runner hunt
+faultline_library(COLD USES support model formats isolation scanning toolchain process store project runner hunt mending
                   LIBRARIES nlohmann_json::nlohmann_json pugixml::pugixml)
 target_compile_definitions(faultline_report PRIVATE FAULTLINE_VERSION="${PROJECT_VERSION}")
 

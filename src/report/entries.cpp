@@ -11,10 +11,10 @@ namespace {
 
 std::vector<Entry> grouped_by_cause(const hunt::HuntResult& result) {
   std::vector<Entry> entries;
-  std::map<std::pair<std::size_t, bool>, std::size_t> positions;
+  std::map<std::tuple<std::size_t, bool, bool>, std::size_t> positions;
   for (const hunt::Finding& finding : result.faults) {
     const auto [position, is_new] =
-        positions.try_emplace({finding.cause, finding.accepted.has_value()}, entries.size());
+        positions.try_emplace({finding.cause, finding.accepted.has_value(), finding.is_old()}, entries.size());
     if (is_new) entries.emplace_back();
     entries[position->second].faults.push_back(&finding);
     entries[position->second].confirmed &= finding.fault.confirmed;

@@ -4,7 +4,7 @@
 
 namespace faultline::report {
 
-/// The faults that people see as one: those of one cause, if all or none of them are accepted.
+/// The faults that people see as one: those of one cause, if they are alike in being accepted and in being new.
 struct Entry {
   std::vector<const hunt::Finding*> faults;  ///< the first speaks for all
   std::string title;                         ///< the joined formula

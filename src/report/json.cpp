@@ -4,6 +4,7 @@
 
 #include "model/notation.hpp"
 #include "report/acceptance.hpp"
+#include "report/changes.hpp"
 #include "report/shortfall.hpp"
 #include "report/summary.hpp"
 #include "report/verdict.hpp"
@@ -38,6 +39,8 @@ Json location_json(const localization::Location& location) {
       {"file", location.place.file}, {"line", location.place.line}, {"score", location.score}, {"note", location.note}};
 }
 
+Json line_json(const FileLine& place) { return {{"file", place.file}, {"line", place.line}}; }
+
 Json remark_json(const scanning::Remark& remark) {
   return {{"file", remark.place.file}, {"line", remark.place.line}, {"text", remark.text}};
 }
@@ -48,9 +51,7 @@ Json scan_json(const scanning::ScanResult& scan) {
           {"guarded_left", scan.stretches_left},
           {"unproven", scan.unproven},
           {"unread", list_of(scan.unread, remark_json)},
-          {"dead_code", list_of(scan.dead_code, [](const FileLine& place) {
-             return Json{{"file", place.file}, {"line", place.line}};
-           })}};
+          {"dead_code", list_of(scan.dead_code, line_json)}};
 }
 
 Json finding_json(const FeatureModel& model, const hunt::Finding& finding) {
@@ -68,6 +69,10 @@ Json finding_json(const FeatureModel& model, const hunt::Finding& finding) {
                      {"log", finding.log.string()},
                      {"accepted", finding.accepted.has_value()},
                      {"reason", finding.accepted.value_or("")},
+                     {"new", finding.is_new ? Json(*finding.is_new) : Json()},
+                     {"changed_line", finding.changed_line ? line_json(*finding.changed_line) : Json()},
+                     {"mend", finding.mend},
+                     {"patches", patches_json(finding.patches)},
                      {"untestable", finding.untestable},
                      {"exists_under", literal_names(model, finding.exists_under.value_or(finding.fault.interaction))}});
   return object;
@@ -88,6 +93,14 @@ std::string verdict_name(const toolchain::Step& step) {
 }
 
 }  // namespace
+
+Json patches_json(std::span<const hunt::Patch> patches) {
+  return list_of(patches, [](const hunt::Patch& patch) {
+    return Json{{"kind", patch.kind == hunt::Patch::Kind::rule ? "rule" : "source"},
+                {"summary", patch.summary},
+                {"diff", patch.diff}};
+  });
+}
 
 Json hunt_json(const FeatureModel& model, const hunt::HuntResult& result) {
   const auto finding = [&](const hunt::Finding& each) { return finding_json(model, each); };
@@ -119,6 +132,7 @@ Json hunt_json(const FeatureModel& model, const hunt::HuntResult& result) {
           {"dry_runs", result.dry_runs},
           {"replays", result.replays},
           {"scan", result.scan ? scan_json(*result.scan) : Json()},
+          {"since", changes_json(model, result)},
           {"tests_run", result.tests_run},
           {"complete", result.complete},
           {"stopped_by", stop_cause_json(result.shortfall)},

@@ -12,4 +12,6 @@ nlohmann::ordered_json hunt_json(const FeatureModel& model, const hunt::HuntResu
 nlohmann::ordered_json isolation_json(const FeatureModel& model, const hunt::BlackBoxResult& result);
 nlohmann::ordered_json run_json(const FeatureModel& model, const store::Run& run, const std::filesystem::path& folder);
 
+nlohmann::ordered_json patches_json(std::span<const hunt::Patch> patches);
+
 }  // namespace faultline::report

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
+
 #include <nlohmann/json.hpp>
 
 #include "formats/xml_file.hpp"
@@ -46,13 +46,12 @@ void add_outcome(pugi::xml_node test, const char* outcome, const std::string& me
 }
 
 /// Its name has no number, so that a CI server knows a fault again on the next night.
-void add_finding(pugi::xml_node suite, const Record& finding, const std::filesystem::path& folder) {
+void add_finding(pugi::xml_node suite, const Record& finding, const Record& record) {
   const std::string signature = finding.at("signature");
   const std::string name = fmt::format("{}: {}", finding.at("title").get<std::string>(), failing_step(finding));
   const pugi::xml_node test = add_case(suite, unused_case_name(suite, name, signature));
-  if (!finding.at("locations").empty()) {
-    const Record& best = finding.at("locations").front();
-    set_attribute(test, "file", (folder / best.at("file").get<std::string>()).lexically_normal().string());
+  if (const Record best = main_place(finding); !best.is_null()) {
+    set_attribute(test, "file", path_in_repository(record, best.at("file")));
     set_attribute(test, "line", best.at("line").dump());
   }
   std::string body = finding.at("confirmed") == true ? "" : "The options are not confirmed.\n";
@@ -66,8 +65,7 @@ void add_finding(pugi::xml_node suite, const Record& finding, const std::filesys
 }
 
 void add_findings(pugi::xml_node suite, const Record& record) {
-  const std::filesystem::path folder = record.at("folder_in_repository").get<std::string>();
-  for (const Record& finding : entries_in(record)) add_finding(suite, finding, folder);
+  for (const Record& finding : entries_in(record)) add_finding(suite, finding, record);
   for (const Record& flaky : record.at("hunt").at("flaky")) {
     const std::string test = flaky.at("test");
     const std::string signature = flaky.at("signature");

@@ -30,8 +30,8 @@ std::string code_span(const std::string& text) {
   return fmt::format("{0}{1}{2}{1}{0}", fence, fence.size() > 1 || line.empty() ? " " : "", line);
 }
 
-std::string code_block(const std::string& text) {
-  return fmt::format("{0}text\n{1}\n{0}\n\n", fence_for(text, 3), printable(trim(text)));
+std::string code_block(const std::string& text, std::string_view language = "text") {
+  return fmt::format("{0}{2}\n{1}\n{0}\n\n", fence_for(text, 3), printable(trim(text)), language);
 }
 
 std::string markdown_finding(const Record& finding, const Record& hunt) {
@@ -51,10 +51,24 @@ std::string markdown_finding(const Record& finding, const Record& hunt) {
   for (const Record& pass : hunt.at("false_passing")) passes += pass.at("fault") == finding.at("number") ? 1 : 0;
   if (passes > 0) text += fmt::format("- {} may have it too\n", counted(passes, "passing configuration"));
   for (const std::string& remark : explanation_of(finding)) text += "- " + code_span(remark) + '\n';
-  text += "- Reproduce: " + code_span(finding.at("reproduce")) + "\n\n";
+  text += "- Reproduce: " + code_span(finding.at("reproduce")) + '\n';
+  const Record patches = finding.value("patches", Record::array());
+  if (!patches.empty()) {
+    text += "- A verified patch " + code_span(patches[0].at("summary")) + "\n\n" +
+            code_block(patches[0].at("diff"), "diff");
+  } else {
+    const std::string mend = finding.value("mend", "");
+    text += mend.empty() ? "\n" : "- Look for a patch: " + code_span(mend) + "\n\n";
+  }
   const std::string errors = finding.at("error_lines");
   if (trim(errors).empty()) return text;
   return text + "<details><summary>Error lines</summary>\n\n" + code_block(errors) + "</details>\n\n";
+}
+
+/// Under `--since` they name the user's files.
+std::string markdown_totals(const Record& record) {
+  const std::string totals = record.at("totals");
+  return record.at("hunt").value("since", Record()).is_null() ? totals : code_block(totals);
 }
 
 std::string markdown_remarks(const Record& hunt) {
@@ -79,7 +93,7 @@ std::string markdown_remarks(const Record& hunt) {
 
 std::string markdown_report(const Record& record) {
   std::string text = fmt::format("## faultline on {}: {}\n\n{}\n", code_span(record.at("project")),
-                                 record.at("verdict").get<std::string>(), record.at("totals").get<std::string>());
+                                 record.at("verdict").get<std::string>(), markdown_totals(record));
   text += markdown_remarks(record.at("hunt"));
   std::size_t left_out = 0;
   for (const bool fails_the_job : {true, false}) {

@@ -53,6 +53,10 @@ std::string stage_text(const runner::Stage& stage) {
       return "Checking that every option reaches the build";
     case runner::Stage::Kind::measuring:
       return "Measuring coverage in " + configurations;
+    case runner::Stage::Kind::change_sample:
+      return "Trying the changes in " + configurations;
+    case runner::Stage::Kind::checking_revision:
+      return "Looking for the same faults in " + stage.subjects.at(0);
     case runner::Stage::Kind::remark:
       break;
   }

@@ -84,20 +84,21 @@ Record record_of(const project::Project& project, const hunt::HuntResult& result
   const Record hunt = hunt_json(project.model, result);
   Record features = Record::array();
   for (const Feature& feature : project.model.features()) features.push_back(feature.name);
-  const Record record{{"format", record_format},
-                      {"version", FAULTLINE_VERSION},
-                      {"project", project.folder.filename().string()},
-                      {"folder_in_repository", folder_in_repository(project.folder)},
-                      {"verdict", verdict_word(verdict_of(result))},
-                      {"summary", hunt_summary(project.model, result)},
-                      {"totals", hunt_totals(result) + shortfall_summary(result) + verdict_summary(result)},
-                      {"hunt", hunt},
-                      {"findings", findings_record(project, result, hunt)},
-                      {"features", features},
-                      {"runs", runs_record(result)},
-                      {"tests", tests_record(result)},
-                      {"saved", saved_record(result)},
-                      {"risk_drawing", risk_drawing(result, warn)}};
+  const Record record{
+      {"format", record_format},
+      {"version", FAULTLINE_VERSION},
+      {"project", project.folder.filename().string()},
+      {"folder_in_repository", folder_in_repository(project.folder)},
+      {"verdict", verdict_word(verdict_of(result))},
+      {"summary", hunt_summary(project.model, result)},
+      {"totals", hunt_totals(project.model, result) + shortfall_summary(result) + verdict_summary(result)},
+      {"hunt", hunt},
+      {"findings", findings_record(project, result, hunt)},
+      {"features", features},
+      {"runs", runs_record(result)},
+      {"tests", tests_record(result)},
+      {"saved", saved_record(result)},
+      {"risk_drawing", risk_drawing(result, warn)}};
   return Record::parse(record.dump(-1, ' ', false, Record::error_handler_t::replace));
 }
 

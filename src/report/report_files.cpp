@@ -5,6 +5,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "report/json.hpp"
 #include "report/views.hpp"
 #include "support/text_file.hpp"
 #include "support/wording.hpp"
@@ -15,15 +16,14 @@ namespace {
 using ReportView = std::string (*)(const Record&);
 
 ReportView view_for(const std::filesystem::path& file) {
-  static const std::map<std::string, ReportView> views{{".html", html_report},
-                                                       {".htm", html_report},
-                                                       {".xml", junit_report},
-                                                       {".sarif", sarif_report},
-                                                       {".md", markdown_report}};
+  static const std::map<std::string, ReportView> views{
+      {".html", html_report},   {".htm", html_report},          {".xml", junit_report},      {".sarif", sarif_report},
+      {".md", markdown_report}, {".json", code_quality_report}, {".txt", github_annotations}};
   const auto found = views.find(lower_case(file.extension().string()));
   if (found != views.end()) return found->second;
-  throw InputError(fmt::format("the extension of '{}' names no format of reports", file.string()),
-                   "use .html, .xml (JUnit), .sarif or .md");
+  throw InputError(
+      fmt::format("the extension of '{}' names no format of reports", file.string()),
+      "use .html, .xml (JUnit), .sarif, .md, .json (GitLab's Code Quality) or .txt (GitHub's annotations)");
 }
 
 }  // namespace
@@ -48,6 +48,15 @@ Record load_record(const store::StateFolder& state) {
   } catch (const Record::exception& failure) {
     throw InputError(place, fmt::format("the record of the hunt is damaged: {}", failure.what()),
                      "run 'faultline hunt', which writes it again from the stored verdicts");
+  }
+}
+
+void add_patches(Record& record, std::size_t cause, std::span<const hunt::Patch> patches) {
+  const Record list = Record::parse(patches_json(patches).dump(-1, ' ', false, Record::error_handler_t::replace));
+  for (Record* findings : {&record.at("findings"), &record.at("hunt").at("faults")}) {
+    for (Record& finding : *findings) {
+      if (finding.value("cause", finding.at("number")) == cause) finding["patches"] = list;
+    }
   }
 }
 

@@ -58,9 +58,8 @@ Record sarif_message(const std::string& text, const std::string& links = {}) {
 }
 
 Record sarif_location(const Record& record, const std::string& file, const Record& line) {
-  const std::filesystem::path folder = record.at("folder_in_repository").get<std::string>();
   std::string uri;
-  for (const unsigned char byte : (folder / file).lexically_normal().string()) {
+  for (const unsigned char byte : path_in_repository(record, file)) {
     const bool plain = std::isalnum(byte) != 0 || std::string_view("/-._~").find(byte) != std::string_view::npos;
     uri += plain ? std::string(1, static_cast<char>(byte)) : fmt::format("%{:02X}", byte);
   }
@@ -68,35 +67,21 @@ Record sarif_location(const Record& record, const std::string& file, const Recor
            {{"artifactLocation", {{"uri", uri}, {"uriBaseId", "%SRCROOT%"}}}, {"region", {{"startLine", line}}}}}};
 }
 
-/// GitHub passes over suppressions, so the text says what is accepted.
-std::string sarif_text(const Record& finding) {
-  std::string text = fmt::format("{}{}: {}: {}", finding.at("title").get<std::string>(),
-                                 finding.at("confirmed") == true ? "" : " (not confirmed)", failing_step(finding),
-                                 finding.at("signature").get<std::string>());
-  if (finding.at("accepted") == true) {
-    const std::string reason = finding.at("reason");
-    text += "\nAccepted in faultline.toml" + (reason.empty() ? "" : ": " + reason);
-  }
-  if (finding.contains("constraint")) text += "\nAdd to the model: " + finding.at("constraint").get<std::string>();
-  for (const std::string& remark : explanation_of(finding)) text += '\n' + remark;
-  return text + "\nReproduce: " + finding.at("reproduce").get<std::string>();
-}
-
 Record sarif_result(const Record& record, const Record& finding) {
   const SarifRule& rule = rule_of(finding);
   const std::string title = finding.at("title");
 
   // Code scanning shows no result without a place.
-  Record best = sarif_location(record, project::project_file_name, 1);
+  const Record first = main_place(finding);
+  const Record best = first.is_null()
+                          ? sarif_location(record, project::project_file_name, 1)
+                          : sarif_location(record, first.at("file"), std::max<std::size_t>(1, first.at("line")));
   Record related = Record::array();
   std::string links;  // GitHub shows only the related locations that the message links to
   std::size_t rank = 0;
   for (const Record& location : finding.at("locations")) {
     Record place = sarif_location(record, location.at("file"), std::max<std::size_t>(1, location.at("line")));
-    if (++rank == 1) {
-      best = place;
-      continue;
-    }
+    if (++rank == 1 && place == best) continue;
     const std::string note = location.at("note");
     place.update({{"id", rank}, {"message", sarif_message(note.empty() ? fmt::format("Suspect {}", rank) : note)}});
     related.push_back(place);
@@ -106,14 +91,16 @@ Record sarif_result(const Record& record, const Record& finding) {
   Record suppressions = Record::array();
   if (finding.at("accepted") == true)
     suppressions.push_back({{"kind", "external"}, {"status", "accepted"}, {"justification", finding.at("reason")}});
-  return {{"ruleId", rule.id},
-          {"level", finding.at("accepted") == true ? "note" : rule.level},
-          {"message", sarif_message(sarif_text(finding), links)},
-          {"locations", Record::array({best})},
-          {"relatedLocations", related},
-          {"partialFingerprints", {{"interaction/v1", title + ": " + failing_step(finding)}}},
-          {"suppressions", suppressions},
-          {"properties", {{"interaction", finding.at("interaction")}, {"confirmed", finding.at("confirmed")}}}};
+  Record result{{"ruleId", rule.id},
+                {"level", finding.at("accepted") == true || is_old_fault(finding) ? "note" : rule.level},
+                {"message", sarif_message(annotation_text(finding), links)},
+                {"locations", Record::array({best})},
+                {"relatedLocations", related},
+                {"partialFingerprints", {{"interaction/v1", title + ": " + failing_step(finding)}}},
+                {"suppressions", suppressions},
+                {"properties", {{"interaction", finding.at("interaction")}, {"confirmed", finding.at("confirmed")}}}};
+  if (!finding.value("new", Record()).is_null()) result["baselineState"] = is_old_fault(finding) ? "unchanged" : "new";
+  return result;
 }
 
 /// GitHub knows an alert by its rule, its file and `primaryLocationLineHash`, which its upload action takes from the

@@ -6,6 +6,7 @@
 
 #include "model/notation.hpp"
 #include "report/acceptance.hpp"
+#include "report/changes.hpp"
 #include "report/entries.hpp"
 #include "report/shortfall.hpp"
 #include "report/verdict.hpp"
@@ -133,6 +134,9 @@ std::string fault_section(const FeatureModel& model, const Entry& entry, const h
   std::string text = fmt::format("{} {} of {}: {}    {}\n", finding.accepted ? "Accepted fault" : "Fault",
                                  finding.number, std::max(finding.number, count_entries(result)), entry.title,
                                  entry.confirmed ? "confirmed" : "not confirmed");
+  if (finding.is_old()) text += fmt::format("  not new: {} has it too\n", result.changes->revision);
+  if (const auto& line = finding.changed_line)
+    text += fmt::format("  new; see the change at {}:{}\n", line->file, line->line);
   if (!finding.accepted.value_or("").empty()) text += fmt::format("  reason: {}\n", *finding.accepted);
   text += evidence(model, finding, result) + branches(model, entry);
   if (finding.fault.interaction.empty() && finding.fault.masked_by.empty() && finding.fault.confirmed) {
@@ -143,7 +147,11 @@ std::string fault_section(const FeatureModel& model, const Entry& entry, const h
                   "test, or check [test] in faultline.toml\n";
   }
   if (!finding.command.empty()) text += fmt::format("  the project's own command: {}\n", finding.command);
-  return text + fmt::format("  reproduce: {}\n\n", finding.reproduce);
+  text += fmt::format("  reproduce: {}\n", finding.reproduce);
+  if (!finding.patches.empty())
+    return text +
+           fmt::format("  a verified patch {}\n  next: {} --apply\n\n", finding.patches.front().summary, finding.mend);
+  return text + (finding.mend.empty() ? "\n" : fmt::format("  next: {}\n\n", finding.mend));
 }
 
 /// What a scan has left out.
@@ -170,10 +178,14 @@ std::string scan_totals(const scanning::ScanResult& scan) {
 
 }  // namespace
 
-std::string hunt_totals(const hunt::HuntResult& result) {
+std::string hunt_totals(const FeatureModel& model, const hunt::HuntResult& result) {
   std::string text = result.faults.empty() ? "No fault found" : counted(count_entries(result), "fault");
   const std::size_t accepted = count_entries(result, true);
   if (accepted > 0) text += fmt::format(" ({} accepted)", accepted);
+  if (result.changes && !result.faults.empty())
+    text += fmt::format(" ({} new)", std::ranges::count_if(entries_of(model, result), [](const Entry& entry) {
+                          return !entry.faults.front()->is_old();
+                        }));
   if (!result.missing_constraints.empty())
     text += ", " + counted(result.missing_constraints.size(), "missing constraint");
   std::string work = counted(result.builds, "build");
@@ -182,6 +194,8 @@ std::string hunt_totals(const hunt::HuntResult& result) {
   if (!result.is_scan) work += ", " + counted(result.tests_run, "test run");
   text +=
       fmt::format(" in {} ({}, {:.1f} s).\n", counted(result.configurations, "configuration"), work, result.seconds);
+  text += changes_summary(model, result);
+  if (result.changes && result.changes->is_narrow) return text;
   if (result.scan && !result.scan->by_checks) text += scan_totals(*result.scan);
   if (result.is_scan) return text;
   if (const auto& risk = result.risk) {
@@ -251,7 +265,7 @@ std::string hunt_summary(const FeatureModel& model, const hunt::HuntResult& resu
                         changed.passes_with_coverage ? "passes" : "fails");
   }
   if (result.scan) text += scan_remarks(*result.scan);
-  return text + reach_summary(model, result.reach) + acceptance_summary(model, result) + hunt_totals(result) +
+  return text + reach_summary(model, result.reach) + acceptance_summary(model, result) + hunt_totals(model, result) +
          shortfall_summary(result) + verdict_summary(result);
 }
 

@@ -10,7 +10,7 @@ std::string hunt_summary(const FeatureModel& model, const hunt::HuntResult& resu
 std::string isolation_summary(const FeatureModel& model, const hunt::BlackBoxResult& result);
 
 /// The last lines of a hunt's summary, which hold no text of the user's.
-std::string hunt_totals(const hunt::HuntResult& result);
+std::string hunt_totals(const FeatureModel& model, const hunt::HuntResult& result);
 
 /// The line of UVL that excludes the interaction, such as "A & B => C".
 std::string constraint_against(const FeatureModel& model, const Interaction& interaction);

@@ -13,7 +13,6 @@ namespace faultline::runner {
 /// A time runs from construction, and ends the commands under way. A number of tests lets those finish.
 class Budget {
  public:
-  /// Keeps a reference to the options.
   explicit Budget(const RunOptions& options);
 
   /// Asks commands to end.
@@ -36,7 +35,7 @@ class Budget {
  private:
   void end(StopCause cause);
 
-  const RunOptions& options_;
+  RunOptions options_;
   mutable std::recursive_mutex mutex_;
   std::optional<StopCause> cause_;
   std::size_t tests_run_ = 0;

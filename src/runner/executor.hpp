@@ -49,6 +49,8 @@ struct WorkbenchOptions {
   std::stop_token stop;
   std::function<void()> on_dry_run;
   std::function<void(std::size_t)> on_replays;
+  std::string rules_key;        ///< see project::Fingerprint
+  bool reuses_surveys = false;  ///< those of the last scan with that key
 };
 
 /// Runs what the scheduler plans. Threads may share it.

@@ -29,13 +29,16 @@ struct Stage {
     isolating,
     checking_effects,
     measuring,
+    change_sample,
+    checking_revision,
+
     remark,  ///< in the words of another part, such as the queue of a cluster
   };
 
   Kind kind = Kind::first_sample;
   std::size_t count = 0;  ///< of the runs that it concerns
-  Strings
-      subjects;  ///< the inputs that changed, the shard's number and count, a proven fault and its error, or the remark
+  Strings subjects;       ///< the inputs that changed, the shard's number and count, a proven fault and its error, a
+                          ///< revision, or the remark
 };
 
 /// What a run came to.

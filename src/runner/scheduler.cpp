@@ -56,6 +56,7 @@ Scheduler::Scheduler(const project::Project& project, const project::Fingerprint
       budget_(options),
       options_(options),
       key_{fingerprint.build, fingerprint.test},
+      rules_key_(fingerprint.rules),
       inputs_(store, key_.build),
       records_(store.track_records(options.orders_tests())),
       runner_(project, executor, store, records_, budget_, options.jobs == 1) {
@@ -274,10 +275,11 @@ std::optional<Interaction> Scheduler::defaults() {
   return literals.empty() ? std::nullopt : std::optional(literals);
 }
 
-std::unique_ptr<scanning::Workbench> Scheduler::open_workbench() {
+std::unique_ptr<scanning::Workbench> Scheduler::open_workbench(bool reuses_surveys) {
   prepare();
   return executor_.open_workbench({options_.jobs, runner_.limits().for_build(), options_.stop, [this] { ++dry_runs_; },
-                                   [this](std::size_t count) { replays_ += count; }});
+                                   [this](std::size_t count) { replays_ += count; }, rules_key_,
+                                   reuses_surveys && !options_.fresh});
 }
 
 std::vector<toolchain::Step> Scheduler::check(const Sample& products) {

@@ -41,7 +41,7 @@ class Scheduler {
   std::optional<Interaction> defaults();
 
   /// For an executor that can scan. It must end before `forget` or `close` is called.
-  std::unique_ptr<scanning::Workbench> open_workbench();
+  std::unique_ptr<scanning::Workbench> open_workbench(bool reuses_surveys);
   /// For an executor that can check. Throws Stopped.
   std::vector<toolchain::Step> check(const Sample& products);
   [[nodiscard]] const std::string& build_key() const { return key_.build; }
@@ -77,6 +77,7 @@ class Scheduler {
   Budget budget_;
   RunOptions options_;
   store::RunKey key_;
+  std::string rules_key_;
   InputNotes inputs_;
   store::TrackRecords records_;
   Runner runner_;

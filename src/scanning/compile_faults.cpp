@@ -267,6 +267,10 @@ class CompileSearch {
     for (const auto& [unit, where] : guess.elsewhere) {
       result_.broken[unit] |= where;
       explained_[{identity_of(seen.error), unit}] |= where;
+      if (inquiry_.scope == nullptr) continue;
+      const std::vector<Clue>& clues = guess.hypothesis.clues;
+      guess.hypothesis.fresh |= where & inquiry_.scope->new_part(unit, clues.empty() ? Site() : clues.front().site,
+                                                                 sources_.spellings(guess.hypothesis.name));
     }
     const auto same = std::ranges::find_if(result_.hypotheses, [&](const Hypothesis& known) {
       return known.where == guess.hypothesis.where && known.guard == guess.hypothesis.guard &&

@@ -15,9 +15,13 @@ class CoveragePlan {
       : inquiry_(inquiry), sources_(inquiry.sources), broken_(broken) {}
 
   Coverage make() && {
-    for (const std::size_t unit : sources_.smallest_first) note_compiled(unit);
+    const std::vector<std::vector<Stretch>> affected = affected_stretches();
+    const auto stretches_of = [&](std::size_t unit) -> const std::vector<Stretch>& {
+      return inquiry_.scope == nullptr ? sources_.units[unit].stretches : affected[unit];
+    };
+    for (const std::size_t unit : sources_.smallest_first) note_compiled(unit, stretches_of(unit));
     for (const std::size_t unit : sources_.smallest_first) {
-      if (!inquiry_.only_doubts) wish_for_stretches(unit);
+      if (!inquiry_.only_doubts) wish_for_stretches(unit, stretches_of(unit));
       wish_for_doubts(unit);
     }
     return {std::move(wishes_), compiled_.size() + wished_.size(), wished_.size()};
@@ -31,13 +35,28 @@ class CoveragePlan {
     return {stretch.origin, sources_.units.size() <= few_units ? unit : 0};
   }
 
-  void note_compiled(std::size_t unit) {
-    for (const Stretch& stretch : sources_.units[unit].stretches) {
+  /// By unit: the code that the changes affect, whether it is guarded or not.
+  [[nodiscard]] std::vector<std::vector<Stretch>> affected_stretches() const {
+    std::vector<std::vector<Stretch>> stretches(sources_.units.size());
+    if (inquiry_.scope == nullptr) return stretches;
+    std::map<CodePart, std::uint32_t> origins;
+    for (const auto& [unit, change] : inquiry_.scope->comparison().units) {
+      for (const std::vector<CodePart>* parts : {&change.affected, &change.removed}) {
+        for (const CodePart& part : *parts)
+          stretches[unit].push_back(
+              {.origin = origins.try_emplace(part, origins.size()).first->second, .where = part.where});
+      }
+    }
+    return stretches;
+  }
+
+  void note_compiled(std::size_t unit, std::span<const Stretch> stretches) {
+    for (const Stretch& stretch : stretches) {
       const auto has_it = [&](const Replay& replay) {
         return replay.passed() && stretch.where.holds_in(replay.product);
       };
-      if (!compiled_.contains(key_of(unit, stretch)) && (inquiry_.has_passed(stretch.where & sources_.present(unit)) ||
-                                                         std::ranges::any_of(inquiry_.replays.of(unit), has_it)))
+      if (!compiled_.contains(key_of(unit, stretch)) &&
+          (inquiry_.has_compiled(unit, stretch.where) || std::ranges::any_of(inquiry_.replays.of(unit), has_it)))
         compiled_.insert(key_of(unit, stretch));
     }
   }
@@ -54,8 +73,8 @@ class CoveragePlan {
     });
   }
 
-  void wish_for_stretches(std::size_t unit) {
-    for (const Stretch& stretch : sources_.units[unit].stretches) {
+  void wish_for_stretches(std::size_t unit, std::span<const Stretch> stretches) {
+    for (const Stretch& stretch : stretches) {
       if (!compiled_.contains(key_of(unit, stretch)) && !wished_.contains(key_of(unit, stretch)) &&
           add_wish(unit, stretch.where, false))
         (inquiry_.replays.is_fulfilled(wishes_.back()) ? compiled_ : wished_).insert(key_of(unit, stretch));
@@ -67,8 +86,9 @@ class CoveragePlan {
     for (const Doubt& doubt : sources_.units[unit].doubts) {
       const std::tuple key(doubt.site, doubt.name, doubt.where);
       if ((doubt.kind == Doubt::Kind::unused && !has_werror) || doubted_.contains(key)) continue;
-      if (inquiry_.has_passed(doubt.where & sources_.present(unit)) ||
-          add_wish(unit, doubt.where, doubt.kind <= Doubt::Kind::missing_header))
+      const Condition where = inquiry_.scope == nullptr ? doubt.where : inquiry_.scope->part_to_check(unit, doubt);
+      if (where.is_never()) continue;
+      if (inquiry_.has_compiled(unit, where) || add_wish(unit, where, doubt.kind <= Doubt::Kind::missing_header))
         doubted_.insert(key);
     }
   }

@@ -9,6 +9,14 @@ bool Inquiry::has_passed(Condition where) const {
                              [&](const RealBuild& build) { return build.passed && where.holds_in(build.product); });
 }
 
+bool Inquiry::has_compiled(std::size_t unit, Condition where) const {
+  return std::ranges::any_of(builds, [&](const RealBuild& build) {
+    if (!where.holds_in(build.product) || !sources.present(unit).holds_in(build.product)) return false;
+    const auto action = build.actions.find("compile " + sources.rules.units[unit].call.name);
+    return build.passed || (action != build.actions.end() && action->second.empty());
+  });
+}
+
 std::vector<Interaction> Inquiry::terms_of(Condition where, const Demand& within) const {
   constexpr std::size_t most_terms = 24;
   std::vector<Interaction> terms;

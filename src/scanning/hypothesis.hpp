@@ -3,6 +3,7 @@
 // A build fault as the guards and the replays give it. It is no evidence: only the project's own build proves it.
 
 #include "logic/reduced_model.hpp"
+#include "scanning/changes/change_scope.hpp"
 #include "scanning/replays.hpp"
 
 namespace faultline::scanning {
@@ -27,6 +28,7 @@ struct Hypothesis {
   std::vector<Clue> clues;
   /// The line that is wrong, or the file of a missing name with the products in which that name is there.
   std::pair<Site, Condition> guard;
+  Condition fresh;  ///< the part of `where` that the changes since an earlier version may have brought about
 };
 
 /// What the real builds have shown.
@@ -49,7 +51,11 @@ struct Inquiry {
   std::uint64_t seed = 0;
   bool only_doubts = false;  ///< guarded lines that nothing puts in doubt are left for a later search
 
+  const ChangeScope* scope = nullptr;  ///< null if all of the source counts
+
   [[nodiscard]] bool has_passed(Condition where) const;
+  /// The same, or a build that failed elsewhere has compiled the unit without an error.
+  [[nodiscard]] bool has_compiled(std::size_t unit, Condition where) const;
   /// Few interactions, none with a needless literal, that cover the products of `where` which have all of `within`.
   /// Their number is limited.
   [[nodiscard]] std::vector<Interaction> terms_of(Condition where, const Demand& within) const;

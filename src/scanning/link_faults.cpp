@@ -28,7 +28,7 @@ class LinkCheck {
   }
 
   std::vector<Hypothesis> run(std::map<std::string, Configuration>& unexplained) {
-    std::vector<LinkDoubt> doubts = find_link_doubts(sources_, inquiry_.solver);
+    std::vector<LinkDoubt> doubts = doubts_in_scope();
     std::erase_if(doubts, [&](const LinkDoubt& doubt) {
       Demand all = linking_;
       all.push_back(doubt.where);
@@ -40,9 +40,9 @@ class LinkCheck {
     for (const bool with_definers : {false, true}) {
       std::vector<Wish> wishes;
       for (const LinkDoubt& doubt : doubts) {
-        add_wish(wishes, doubt.user.unit, doubt.where, Leaning::on);
+        add_wish(wishes, doubt.user.unit, part_to_try(doubt), Leaning::on);
         for (const Party& definer : with_definers ? doubt.definers : std::vector<Party>())
-          add_wish(wishes, definer.unit, doubt.where, Leaning::on);
+          add_wish(wishes, definer.unit, part_to_try(doubt), Leaning::on);
       }
       replays_.fulfil(std::move(wishes));
       std::erase_if(doubts, [&](const LinkDoubt& doubt) { return symbols_at_fault(doubt).empty(); });
@@ -61,6 +61,27 @@ class LinkCheck {
   }
 
  private:
+  /// A doubt that the changes have no part in counts only if a build has come upon it.
+  [[nodiscard]] std::vector<LinkDoubt> doubts_in_scope() const {
+    if (inquiry_.scope == nullptr) return find_link_doubts(sources_, inquiry_.solver);
+    std::set<std::string> met;
+    for (const RealBuild& build : inquiry_.builds) {
+      for (const toolchain::Diagnostic& error : build.errors) met.insert(error.symbol);
+    }
+    std::vector<LinkDoubt> doubts = inquiry_.scope->link_doubts();
+    std::erase_if(doubts, [&](const LinkDoubt& doubt) {
+      return !met.contains(sources_.spellings.text(doubt.name)) &&
+             !inquiry_.solver.is_possible(inquiry_.scope->part_to_check(doubt));
+    });
+    return doubts;
+  }
+
+  /// Where a replay has to bear the doubt out.
+  [[nodiscard]] Condition part_to_try(const LinkDoubt& doubt) const {
+    const Condition fresh = inquiry_.scope == nullptr ? Condition() : inquiry_.scope->new_part(doubt);
+    return inquiry_.solver.is_possible(fresh) ? fresh : doubt.where;
+  }
+
   [[nodiscard]] bool is_cpp(const LinkDoubt& doubt) const { return sources_.rules.units[doubt.user.unit].call.is_cpp; }
 
   /// A build that has passed within the doubt settles it, unless the compiler had dropped the call there.
@@ -135,6 +156,7 @@ class LinkCheck {
     Hypothesis hypothesis{
         .stage = Hypothesis::Stage::link, .where = doubt.where, .name = sources_.spellings.text(doubt.name)};
     hypothesis.terms = inquiry_.terms_of(doubt.where, linking_);
+    if (inquiry_.scope != nullptr) hypothesis.fresh = inquiry_.scope->new_part(doubt);
     hypothesis.clues.push_back({doubt.is_duplicate ? Clue::Kind::defined : Clue::Kind::used, doubt.user.site,
                                 doubt.user.where & sources_.present(doubt.user.unit)});
     hypothesis.guard = {doubt.user.site, {}};

@@ -52,6 +52,12 @@ bool Claim::is_refuted_by(std::span<const RealBuild> builds) const {
                              [this](const RealBuild& build) { return build.passed && build.product.contains(term); });
 }
 
+Condition Claim::fresh() const {
+  Condition where;
+  for (const Hypothesis* each : hypotheses) where |= each->fresh;
+  return where & Condition::of(term);
+}
+
 bool is_accounted_for(std::span<const Claim> claims, const RealBuild& build, const toolchain::Diagnostic& error) {
   return std::ranges::any_of(
       claims, [&](const Claim& claim) { return build.product.contains(claim.term) && has_error(claim, error); });
@@ -107,13 +113,21 @@ Sample products_to_prove(const Inquiry& inquiry, std::span<const Hypothesis> hyp
     for (const Hypothesis& other : hypotheses) {
       if (other.stage < stage) demand.push_back(~other.where);
     }
+    if (const Condition fresh = claim.fresh(); !fresh.is_never()) {
+      demand.push_back(fresh);
+      if (!inquiry.solver.find(demand, cheapest)) demand.pop_back();
+    }
     std::size_t tries = 0;
     for (const RealBuild& build : inquiry.builds)
       tries += go_around(build, hypotheses, demand) && build.is_proof ? 1 : 0;
     if (tries < most_tries) demands.push_back(std::move(demand));
   }
   Sample products;
-  for (Pack& pack : pack_demands(inquiry.solver, demands, {}, cheapest)) products.push_back(std::move(pack.product));
+  for (const Pack& pack : pack_demands(inquiry.solver, demands, {}, cheapest)) {
+    Demand all;
+    for (const std::size_t at : pack.demands) all.insert(all.end(), demands[at].begin(), demands[at].end());
+    products.push_back(inquiry.scope == nullptr ? pack.product : inquiry.scope->around_old_doubts(all, pack.product));
+  }
   return products;
 }
 

@@ -17,6 +17,8 @@ struct Claim {
   /// The signatures of its errors in the builds that have the term.
   [[nodiscard]] std::set<std::string> shown_by(std::span<const RealBuild> builds) const;
   [[nodiscard]] bool is_refuted_by(std::span<const RealBuild> builds) const;
+  /// The products with the term that may owe its errors to the changes since an earlier version.
+  [[nodiscard]] Condition fresh() const;
 };
 
 /// A term that only narrows another with the same cause is no claim of its own.

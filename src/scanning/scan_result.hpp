@@ -1,11 +1,12 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
-#include "model/literal.hpp"
+#include "model/configuration.hpp"
 #include "spectra/spectra.hpp"
 
 namespace faultline::scanning {
@@ -22,6 +23,17 @@ struct ProvenFault {
   std::string headline;  ///< the one of those that the explanation is about
   std::size_t cause = 0;
   std::vector<Remark> explanation;  ///< each a sentence with its place in it
+  /// By the guards, the changes since an earlier version have no part in it.
+  bool is_unchanged = false;
+  /// Or else a product that has it only since then, if the guards know of one.
+  std::optional<Configuration> newly_failing;
+};
+
+/// What the guards say of the changes since an earlier version.
+struct ScannedChanges {
+  std::size_t lines = 0;  ///< with code
+  std::vector<FileLine> never_compiled;
+  std::set<std::string> unfollowed;  ///< files whose effect the guards do not tell
 };
 
 struct ScanResult {
@@ -36,6 +48,8 @@ struct ScanResult {
   std::size_t unproven = 0;  ///< doubts that no replay or build has either shown or refuted
   bool finished = false;
   bool by_checks = false;  ///< no source was read; the build system's own checks stood in for the replays
+
+  std::optional<ScannedChanges> changes;
 
   /// Whether it has looked at all that it set out to.
   [[nodiscard]] bool is_whole() const { return finished && unread.empty() && stretches_left == 0 && unproven == 0; }

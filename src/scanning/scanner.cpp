@@ -29,8 +29,9 @@ class Scanner::Work {
       host_.on_reading(surveyor_.rules().units.size());
       read();
       if (surveyor_.settle()) read();
-      // In a large project the suspects are proven first, since compiling all guarded lines takes long.
-      only_doubts_ = sources_->units.size() > many_units;
+      // In a large project the suspects are proven first, since compiling all guarded lines takes long. The build that
+      // proves one also compiles most of what a change affects.
+      only_doubts_ = sources_->units.size() > many_units || narrow_scope() != nullptr;
       for (int pass = 0; only_doubts_ && pass < most_passes && !search(); ++pass) continue;
       only_doubts_ = false;
     }
@@ -42,7 +43,8 @@ class Scanner::Work {
         .stretches = compile_.stretches, .stretches_left = compile_.stretches_left, .finished = finished_};
     if (!sources_) return result;
     result.units = sources_->units.size();
-    result.dead_code = dead_code_;
+    if (narrow_scope() == nullptr) result.dead_code = dead_code_;
+    if (scope() != nullptr) result.changes = scanned_changes();
     for (auto& [path, features] : features_by_program(*sources_))
       result.programs[workbench_.name_in_tree(path)] = std::move(features);
     result.unproven = replays_.refusals();
@@ -70,15 +72,55 @@ class Scanner::Work {
       result.faults.push_back({claim.term, std::move(signatures), headline == first.end() ? "" : *headline,
                                causes.try_emplace(claim.causes[0], causes.size()).first->second,
                                explain_claim(claim, asked, workbench_)});
+      if (asked.scope == nullptr) continue;
+      result.faults.back().newly_failing = newly_failing(claim);
+      result.faults.back().is_unchanged = !solver_.is_possible(claim.fresh());
     }
     for (const RealBuild& build : builds_) add_followers(build, result.faults);
     return result;
   }
 
+  ChangeSample sample_changes(const SampleWishes& wishes) {
+    return scope() == nullptr ? ChangeSample() : scope()->sample(wishes);
+  }
+
  private:
   Inquiry inquiry() {
     builds_ = host_.builds();
-    return {model_, reduced_, solver_, *sources_, replays_, builds_, host_.seed, only_doubts_};
+    return {model_, reduced_, solver_, *sources_, replays_, builds_, host_.seed, only_doubts_, narrow_scope()};
+  }
+
+  /// The versions are compared only once the rules are settled, and then whenever the source is read again.
+  const ChangeScope* scope() {
+    if (!changes_ && sources_ && host_.earlier && !host_.stop.stop_requested())
+      changes_ = std::make_unique<ChangeScope>(*sources_, solver_, *host_.earlier, workbench_, host_.stop);
+    return changes_.get();
+  }
+
+  /// Null if all of the source counts.
+  const ChangeScope* narrow_scope() {
+    return host_.only_changes && scope() != nullptr && scope()->comparison().unfollowed.empty() ? scope() : nullptr;
+  }
+
+  ScannedChanges scanned_changes() {
+    const Comparison& comparison = scope()->comparison();
+    ScannedChanges changes{.lines = comparison.lines.size(), .unfollowed = comparison.unfollowed};
+    for (const auto& [line, where] : comparison.lines) {
+      if (!solver_.is_possible(where)) changes.never_compiled.push_back(line);
+    }
+    return changes;
+  }
+
+  /// One that was built, if there is one.
+  std::optional<Configuration> newly_failing(const Claim& claim) {
+    const Condition fresh = claim.fresh();
+    for (const RealBuild& build : builds_) {
+      if (fresh.holds_in(build.product) && !claim.shown_by({&build, 1}).empty()) return build.product;
+    }
+    Demand demand = sources_->configured;
+    demand.push_back(fresh);
+    const std::optional<Configuration> product = solver_.find(demand, Configuration(model_.size()));
+    return product ? std::optional(changes_->around_old_doubts(demand, *product)) : std::nullopt;
   }
 
   const std::map<std::string, std::string>* regenerate(const Configuration& product) {
@@ -90,6 +132,7 @@ class Scanner::Work {
   /// After a stop, the earlier reading still explains what has been proven.
   void read() {
     sources_ = std::make_unique<SourceMap>(surveyor_.rules(), spellings_, workbench_, solver_, host_.stop);
+    changes_.reset();
     surveyor_.drop_outdated_rules();
     sources_->configured = surveyor_.outside_stops();
     sources_->accepted.insert(sources_->accepted.end(), sources_->configured.begin(), sources_->configured.end());
@@ -217,6 +260,7 @@ class Scanner::Work {
   Surveyor surveyor_;
   Replays replays_;
   std::unique_ptr<SourceMap> sources_;
+  std::unique_ptr<ChangeScope> changes_;
   std::vector<FileLine> dead_code_;
   std::vector<RealBuild> builds_;
   CompileFaults compile_;
@@ -240,5 +284,7 @@ Scanner::~Scanner() = default;
 void Scanner::run(const Configuration& first) { work_->run(first); }
 
 ScanResult Scanner::result() { return work_->result(); }
+
+ChangeSample Scanner::sample_changes(const SampleWishes& wishes) { return work_->sample_changes(wishes); }
 
 }  // namespace faultline::scanning

@@ -29,6 +29,10 @@ struct ScanHost {
   std::function<void()> on_proof;
   std::stop_token stop;
   std::uint64_t seed = default_seed;
+  /// The source files that have changed since an earlier version, as they were.
+  std::optional<Texts> earlier;
+  /// Nothing else has changed, so only what those files can affect counts, as far as the guards tell that.
+  bool only_changes = false;
 };
 
 class Scanner {
@@ -43,6 +47,8 @@ class Scanner {
   void run(const Configuration& first);
   /// What is known so far, also after a stop.
   [[nodiscard]] ScanResult result();
+  /// Empty unless the source was read and compared with an earlier version.
+  [[nodiscard]] ChangeSample sample_changes(const SampleWishes& wishes);
 
  private:
   class Work;

@@ -3,23 +3,11 @@
 #include <algorithm>
 
 #include "model/distinct.hpp"
+#include "scanning/unit_reader.hpp"
 #include "support/stopped.hpp"
 
 namespace faultline::scanning {
 namespace {
-
-/// The flags that change the compiler's own macros or folders, as the first product with the unit has them.
-Strings flags_for_traits(const UnitRule& unit, ConditionSolver& solver) {
-  const std::optional<Configuration> product =
-      solver.find(unit.present, Configuration(Bits(solver.feature_count(), true)));
-  Strings flags = product ? unit.flags.parts_in(*product) : Strings();
-  std::erase_if(flags, [](const std::string& flag) {
-    return std::ranges::none_of(Strings{"-std", "-ansi", "-m", "-f", "-O", "-pthread", "-nostdinc", "-isysroot",
-                                        "--sysroot", "-target", "--target"},
-                                [&](const std::string& start) { return flag.starts_with(start); });
-  });
-  return flags;
-}
 
 /// Where some unit reaches one #error. The union for hundreds of units may be huge, so one that many reach is taken to
 /// be reached whether or not they are compiled.
@@ -40,23 +28,14 @@ struct Stop {
 SourceMap::SourceMap(BuildRules& learned, Spellings& all_spellings, Workbench& workbench, ConditionSolver& solver,
                      const std::stop_token& stop)
     : rules(learned), spellings(all_spellings), units(learned.units.size()) {
-  const OpenFile open = [&](const std::string& path) {
-    const GeneratedFile* file = rules.generated(path);
-    return file == nullptr ? workbench.open(path) : FileText{file->text.parts,
-                                                             file->exists,
-                                                             true,
-                                                             true,
-                                                             file->text.is_irregular(),
-                                                             file->text.is_mostly_irregular()};
-  };
-  Preprocessor preprocessor(spellings, open, solver.feature_count());
+  UnitReader reader(rules, spellings, workbench, solver);
   std::map<Site, Stop> stops;
   for (std::size_t at = 0; at < units.size(); ++at) {
     if (stop.stop_requested()) throw Stopped();
     const UnitRule& unit = rules.units[at];
     try {
-      const CompilerTraits compiler = workbench.ask_compiler(unit.call, flags_for_traits(unit, solver));
-      units[at] = preprocessor.read({unit.call.source, unit.call.folder, unit.call.is_cpp, unit.flags.parts, compiler});
+      units[at] = reader.read(at);
+      units[at].declarations = std::vector<Mention>();
     } catch (Unreadable& failure) {
       unreadable.emplace(at, std::move(failure));
       continue;

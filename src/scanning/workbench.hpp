@@ -74,6 +74,8 @@ class Workbench {
   virtual BuildLines build_lines() = 0;
   /// The names of the units that real builds have compiled.
   [[nodiscard]] virtual std::set<std::string> units_of_builds() const = 0;
+  /// Whether the build runs a program that is made of the unit, and may so generate other sources.
+  [[nodiscard]] virtual bool is_part_of_tool(const UnitCall& unit) const = 0;
   /// Relative to the project.
   [[nodiscard]] virtual std::string name_of(const std::string& path) const = 0;
   /// Of what the build makes, relative to its tree.

@@ -22,8 +22,8 @@ Descriptor StateFolder::claim() const {
   // Parts of the folder get deleted, so it must hold nothing of the user's.
   const bool is_new = !error && !fs::exists(path_ / "lock") && !fs::exists(store());
   std::vector<fs::path> reserved = reports();
-  reserved.insert(reserved.end(),
-                  {builds(), jobs(), run(0).parent_path(), open_run(), record(), path_ / "faultline.toml"});
+  reserved.insert(reserved.end(), {builds(), jobs(), run(0).parent_path(), open_run(), earlier(), mending(), record(),
+                                   path_ / "faultline.toml"});
   if (is_new && std::ranges::any_of(reserved, [](const fs::path& each) { return fs::exists(each); })) {
     throw InputError(fmt::format("the state folder '{}' holds other files", path_.string()),
                      "give --state a folder of its own");

@@ -25,6 +25,12 @@ class StateFolder {
   [[nodiscard]] std::filesystem::path log(std::int64_t id) const { return run(id) / "log.txt"; }
   /// The dry runs and replays of the last scan.
   [[nodiscard]] std::filesystem::path scan_log() const { return path_ / "scan.log"; }
+  /// What its dry runs showed.
+  [[nodiscard]] std::filesystem::path surveys() const { return path_ / "surveys.cbor"; }
+  /// Holds the copy of the project as it was at the revision of `--since`, and the state of that copy.
+  [[nodiscard]] std::filesystem::path earlier() const { return path_ / "since"; }
+  /// Holds the copies in which `faultline mend` tries its patches.
+  [[nodiscard]] std::filesystem::path mending() const { return path_ / "mend"; }
   /// Holds the build trees, which go when the hunt is over.
   [[nodiscard]] std::filesystem::path builds() const { return path_ / "builds"; }
   /// Holds what Slurm's jobs are told and what they report.

@@ -9,6 +9,7 @@
 #include <sstream>
 
 #include "build_systems/build_steps.hpp"
+#include "build_systems/cargo/cargo_edits.hpp"
 #include "build_systems/cargo/cargo_inputs.hpp"
 #include "build_systems/cargo/cargo_messages.hpp"
 #include "build_systems/cargo/cargo_output.hpp"
@@ -248,7 +249,9 @@ BuildSystem cargo_system() {
           .features_stand_alone = true,
           .reports_its_compiles = true,
           .files_read = files_read_by_cargo,
-          .read_message = read_cargo_message};
+          .read_message = read_cargo_message,
+          .forbid = forbid_in_cargo,
+          .imply = imply_in_cargo};
 }
 
 }  // namespace faultline::build_systems

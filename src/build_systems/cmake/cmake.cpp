@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "build_systems/build_steps.hpp"
+#include "build_systems/cmake/cmake_edits.hpp"
 #include "build_systems/cmake/cmake_inputs.hpp"
 #include "build_systems/cmake/cmake_messages.hpp"
 #include "build_systems/cmake/ctest.hpp"
@@ -29,7 +30,7 @@ constexpr const char* hook_name = "faultline-record.cmake";
 void remember_checks(const BuildContext& context) {
   if (!context.may_remember_checks) return;
   write_file(context.folder / hook_name, read_bytes(context.folder / hook_name) + "set(faultline_checks [====[" +
-                                             (context.workplace / "cmake.checks").string() + "]====])\n" +
+                                             context.tracing->checks.string() + "]====])\n" +
 #include "remembered_checks.cmake.inc"
   );
 }
@@ -232,7 +233,9 @@ BuildSystem cmake_system() {
           .files_read = files_read_by_cmake,
           .bookkeeping = {"CMakeCache.txt", "CMakeFiles", "Testing"},
           .read_message = read_cmake_message,
-          .makes_library = cmake_makes_library};
+          .makes_library = cmake_makes_library,
+          .only_if = cmake_only_if,
+          .forbid = forbid_in_cmake};
 }
 
 }  // namespace faultline::build_systems

@@ -9,6 +9,7 @@
 
 #include "build_systems/build_steps.hpp"
 #include "build_systems/file_times.hpp"
+#include "build_systems/kconfig/kconfig_edits.hpp"
 #include "build_systems/make/make.hpp"
 #include "build_systems/overrides.hpp"
 #include "project/project_files.hpp"
@@ -224,7 +225,8 @@ BuildSystem kconfig_system() {
           .relies_on_delivery = true,
           .reuses_trees = true,
           .builds_in_sources = true,
-          .defaults = kconfig_defaults};
+          .defaults = kconfig_defaults,
+          .forbid = forbid_in_kconfig};
 }
 
 }  // namespace faultline::build_systems

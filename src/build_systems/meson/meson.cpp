@@ -7,6 +7,7 @@
 
 #include "build_systems/absence.hpp"
 #include "build_systems/build_steps.hpp"
+#include "build_systems/meson/meson_edits.hpp"
 #include "build_systems/meson/meson_tests.hpp"
 #include "model/option_names.hpp"
 #include "project/variables.hpp"
@@ -166,7 +167,9 @@ BuildSystem meson_system() {
           .defaults = meson_defaults,
           .bookkeeping = {"meson-logs", "meson-private", "intro-buildoptions.json", "meson-info.json"},
           .read_message = read_meson_message,
-          .makes_library = meson_makes_library};
+          .makes_library = meson_makes_library,
+          .only_if = meson_only_if,
+          .forbid = forbid_in_meson};
 }
 
 }  // namespace faultline::build_systems

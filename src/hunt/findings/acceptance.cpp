@@ -138,6 +138,7 @@ Sample sample_accepted_faults(const HuntSetup& setup, const runner::RunHistory& 
 store::Store::Notes apply_acceptance(const HuntSetup& setup, const store::Store::Notes& covered_before,
                                      HuntResult& result) {
   AcceptedFailures coverage(setup.project.model, covered_before);
+  const bool is_partial = result.changes && result.changes->is_narrow;
   std::set<const project::AcceptedFault*> met;
   for (std::vector<Finding>* findings : {&result.faults, &result.unjudged}) {
     for (Finding& finding : *findings) {
@@ -152,12 +153,12 @@ store::Store::Notes apply_acceptance(const HuntSetup& setup, const store::Store:
     }
   }
   for (const project::AcceptedFault& accepted : setup.project.accepted) {
-    if (met.contains(&accepted) || result.shard) continue;
+    if (met.contains(&accepted) || result.shard || is_partial) continue;
     const bool gone = is_gone(accepted, result.runs) ||
                       !ProductSearch(setup.cnf).find(accepted.interaction, {}, Configuration(setup.cnf.feature_count));
     (gone ? result.accepted_gone : result.accepted_unchecked).push_back(accepted);
   }
-  return coverage.notes(setup.project.accepted, result.complete);
+  return coverage.notes(setup.project.accepted, result.complete && !is_partial);
 }
 
 }  // namespace faultline::hunt

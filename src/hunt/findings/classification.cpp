@@ -217,8 +217,11 @@ void add_references(const HuntSetup& setup, const store::StateFolder& state, Hun
       finding.log = state.log(finding.run);
       if (finding.phase == Phase::build)
         finding.command = build_systems::own_command(setup.project, finding.example, setup.defaults);
-      finding.reproduce = fmt::format("{} run {}{} --fault {}", setup.options.program,
-                                      shell_word(setup.project.folder.string()), state_option, finding.number);
+      const std::string arguments =
+          fmt::format("{}{} --fault {}", shell_word(setup.project.folder.string()), state_option, finding.number);
+      finding.reproduce = fmt::format("{} run {}", setup.options.program, arguments);
+      if (findings == &result.faults && finding.fault.confirmed && !finding.fault.interaction.empty())
+        finding.mend = fmt::format("{} mend {}", setup.options.program, arguments);
     }
   }
 }

@@ -10,6 +10,7 @@
 #include "project/project.hpp"
 #include "runner/shortfall.hpp"
 #include "scanning/scan_result.hpp"
+#include "support/strings.hpp"
 
 // What a hunt has to say.
 namespace faultline::hunt {
@@ -23,6 +24,13 @@ struct NarrowingStep {
   std::size_t shared = 0;  ///< literals that all the failures so far have
   /// Interactions of the fault's size that agree with the verdicts so far; nothing if they took too long to count.
   std::optional<double> candidates;
+};
+
+struct Patch {
+  enum class Kind : std::uint8_t { source, rule };
+  Kind kind = Kind::source;
+  std::string summary;
+  std::string diff;
 };
 
 struct Finding {
@@ -40,6 +48,8 @@ struct Finding {
   std::string error_lines;                         ///< likewise
   std::vector<toolchain::Diagnostic> diagnostics;  ///< those of its build that belong to this finding
   std::string reproduce;
+  std::string mend;  ///< the command that looks for a patch; empty if none can be expected
+
   std::string command;                        ///< the project's own way to build `example`, if that is one line
   std::vector<scanning::Remark> explanation;  ///< from the guards
   std::size_t failing_configurations = 0;
@@ -50,7 +60,13 @@ struct Finding {
   /// The part of the interaction that the fault needs to exist, if the rest is needed only for tests to see it.
   std::optional<Interaction> exists_under;
   std::vector<NarrowingStep> narrowing;
-  std::optional<std::string> accepted;  ///< if faultline.toml accepts it, the reason given there
+  std::optional<std::string> accepted;   ///< if faultline.toml accepts it, the reason given there
+  std::optional<bool> is_new;            ///< for a fault under `--since`
+  std::optional<FileLine> changed_line;  ///< for a new one: the line of the change that is likeliest to blame
+  std::vector<Patch> patches;            ///< those that `faultline mend` has verified, best first
+
+  [[nodiscard]] bool is_old() const { return is_new == false; }
+  [[nodiscard]] bool fails_the_job() const { return !accepted && !is_old(); }
 };
 
 /// A product that contains a fault and passes its own tests.
@@ -95,6 +111,19 @@ struct OptionReach {
   bool nothing_arrived = false;  ///< all configurations were built alike
 };
 
+/// What a hunt with `--since` made of the changes.
+struct ChangeReport {
+  std::string revision;
+  std::string commit;
+  Strings files;
+  Strings widened;                 ///< why more was checked than the changed lines
+  std::vector<FeatureId> options;  ///< that the changed build files touch
+  bool is_narrow = true;           ///< the hunt had no sample of all options
+  bool needs_no_build = false;
+  bool is_blocked = false;                            ///< some changed code lies behind a finding
+  std::optional<std::vector<FileLine>> without_test;  ///< nothing if that was not measured
+};
+
 struct HuntResult {
   std::size_t strength = 0;
   std::size_t configurations = 0;
@@ -115,6 +144,8 @@ struct HuntResult {
   OptionReach reach;
   runner::Shortfall shortfall;
   std::optional<Shard> shard;
+  std::optional<ChangeReport> changes;
+
   std::vector<store::Run> runs;  ///< to which the faults' observations point
 
   std::vector<Finding> faults;

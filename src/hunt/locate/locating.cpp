@@ -100,7 +100,8 @@ void audit_and_locate(const HuntSetup& setup, const runner::RunHistory& history,
         {"no file matches [source] code", "its patterns are relative to the project's folder"});
   locate_build_failures(setup, spectra.sources, result);
 
-  if (options.builds_only) return;
+  if (options.builds_only || !measure) return;
+
   const std::vector<runner::CoverageRequest> requests = choose_coverage_requests(history, result.faults);
   if (requests.empty()) return;
   result.changed_by_coverage = gather_spectra(requests, state, measure, options.progress.warn, spectra);

@@ -9,7 +9,7 @@
 namespace faultline::hunt {
 
 store::Store::Notes known_faults_after(const FeatureModel& model, const HuntResult& result, store::Store::Notes known) {
-  if (result.complete && !result.is_scan) known.clear();
+  if (result.complete && !result.is_scan && !result.changes) known.clear();
   for (const Finding& finding : result.faults) {
     const std::vector<std::string> selected = selected_names(model, finding.example);
     std::string& tests = known[fmt::to_string(fmt::join(selected, "\n"))];

@@ -12,17 +12,27 @@
 
 namespace faultline::hunt {
 
+Cnf with_one_compiler(const HuntSetup& setup, const Configuration& product) {
+  Cnf cnf = setup.cnf;
+  for (const auto& [literal, effect] : setup.project.mappings) {
+    if (project::chooses_compiler(effect)) cnf.clauses.push_back({product.literal(literal.feature())});
+  }
+  return cnf;
+}
+
 ScanStage::ScanStage(const HuntSetup& setup, const ReducedModel& reduced, runner::Scheduler& scheduler,
-                     store::Store& store, const runner::Executor& executor)
+                     store::Store& store, const runner::Executor& executor, const Impact* impact)
     : setup_(setup),
       reduced_(reduced),
       scheduler_(scheduler),
       store_(store),
       executor_(executor),
-
-      result_(load_scan(store, key())) {
+      earlier_(impact == nullptr || impact->sources.empty() ? std::nullopt : std::optional(impact->sources)),
+      only_changes_(earlier_ && impact->build_files.empty() && impact->doubts.empty()),
+      result_(earlier_ ? std::nullopt : load_scan(store, key())) {
   // A space that is tested whole leaves a scan nothing to find, and a cluster's coordinator may have no compiler.
-  is_needless_ = result_ || (!setup.options.builds_only && (setup.options.on_slurm || is_tested_whole(setup)));
+  const bool is_covered = is_tested_whole(setup) && (impact == nullptr || (!earlier_ && !impact->doubts.empty()));
+  is_needless_ = result_ || (!setup.options.builds_only && (setup.options.on_slurm || is_covered));
 }
 
 std::string ScanStage::key() const { return scan_key(scheduler_.build_key(), setup_.project.model, setup_.cnf); }
@@ -70,7 +80,9 @@ scanning::ScanHost ScanStage::host() {
               },
           .on_proof = [this] { take(scanner_->result()); },
           .stop = scheduler_.stop(),
-          .seed = setup_.options.seed};
+          .seed = setup_.options.seed,
+          .earlier = earlier_,
+          .only_changes = only_changes_};
 }
 
 /// Announces the faults that are new.
@@ -96,20 +108,18 @@ void ScanStage::take(scanning::ScanResult result) {
   for (const auto& [cause, news] : causes)
     setup_.options.progress.stage(
         {runner::Stage::Kind::proven, 0, {isolation::joined_text(setup_.project.model, news.first), news.second}});
-  if (result_->finished) save_scan(store_, key(), *result_);
+  if (result_->finished && !only_changes_) save_scan(store_, key(), *result_);
 }
 
 void ScanStage::read_guards(std::size_t most_first_builds) {
-  const std::optional<Configuration> first = first_compiled(most_first_builds);
+  // The changes decide which configurations are worth a build, so none comes before the dry runs.
+  const std::optional<Configuration> first =
+      only_changes_ ? obvious_products(setup_).front() : first_compiled(most_first_builds);
   if (!first) return;
   if (!scanner_) {
     setup_.options.progress.stage({runner::Stage::Kind::surveying});
-    workbench_ = scheduler_.open_workbench();
-    // A unit is read and replayed with one compiler. The others are left to a hunt's sample.
-    scanned_ = setup_.cnf;
-    for (const auto& [literal, effect] : setup_.project.mappings) {
-      if (project::chooses_compiler(effect)) scanned_.clauses.push_back({first->literal(literal.feature())});
-    }
+    workbench_ = scheduler_.open_workbench(only_changes_);
+    scanned_ = with_one_compiler(setup_, *first);
     scanner_.emplace(setup_.project.model, scanned_, reduced_, *workbench_, host());
   }
   try {
@@ -168,6 +178,10 @@ void ScanStage::advance(std::size_t most_first_builds) {
   if (!executor_.can_check()) return;
   if (setup_.options.builds_only) first_compiled(most_first_builds);
   check_products();
+}
+
+scanning::ChangeSample ScanStage::sample_changes(const scanning::SampleWishes& wishes) {
+  return scanner_ ? scanner_->sample_changes(wishes) : scanning::ChangeSample();
 }
 
 void ScanStage::end() {

@@ -4,24 +4,33 @@
 
 #include "hunt/options.hpp"
 #include "hunt/scan/checking.hpp"
+#include "hunt/since/impact.hpp"
 #include "logic/reduced_model.hpp"
 #include "runner/scheduler.hpp"
 #include "scanning/scanner.hpp"
 
 namespace faultline::hunt {
 
+/// The products that have the compiler of this one. A unit is read and replayed with one, and the others are left to a
+/// hunt's sample.
+Cnf with_one_compiler(const HuntSetup& setup, const Configuration& product);
+
 /// The scan within a hunt. Unlike other stages it has runs made as it goes, since each proof decides on the next.
 class ScanStage {
  public:
-  /// Keeps references to all. A finished scan of the same inputs is taken from the store.
+  /// Keeps references to all. A finished scan of the same inputs is taken from the store. `impact` is null
+  /// without `--since`.
   ScanStage(const HuntSetup& setup, const ReducedModel& reduced, runner::Scheduler& scheduler, store::Store& store,
-            const runner::Executor& executor);
+            const runner::Executor& executor, const Impact* impact);
 
   /// Scans, unless that is done or cannot be. Up to `most_first_builds` products are built to reach a compiler. Later
   /// calls explain the failures of further builds, which isolation is then spared. Throws Stopped.
   void advance(std::size_t most_first_builds = 0);
   /// Also after a stop. It must come before the build trees are removed.
   void end();
+
+  /// Empty unless the guards of the changed sources were read.
+  [[nodiscard]] scanning::ChangeSample sample_changes(const scanning::SampleWishes& wishes);
 
   /// Nothing if the build could not be seen into.
   [[nodiscard]] const std::optional<scanning::ScanResult>& result() const { return result_; }
@@ -43,6 +52,8 @@ class ScanStage {
   runner::Scheduler& scheduler_;
   store::Store& store_;
   const runner::Executor& executor_;
+  std::optional<scanning::Texts> earlier_;  ///< the changed sources, if there are any
+  bool only_changes_;
 
   std::unique_ptr<scanning::Workbench> workbench_;
   Cnf scanned_;

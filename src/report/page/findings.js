@@ -59,6 +59,7 @@ function findingFacts(record, finding) {
     ["Branches", branches.length > 1 && branches.map((each) => element("div", { id: each === finding ? "" : `finding-${each.number}` },
       `${findingName(each)}: `, code(each.title), each.signature !== finding.signature && [" ", code(each.signature)]))],
     ["Guards", !!finding.explanation?.length && finding.explanation.map((remark) => element("div", {}, remark.text))],
+        ["Changed line", !!finding.changed_line && code(`${finding.changed_line.file}:${finding.changed_line.line}`)],
     ["Also possible", interactions(finding.rivals)],
     ["Most suspicious", places.length > 0 && someOf(places)],
     ["Hidden", passes > 0 && [
@@ -73,16 +74,30 @@ function findingFacts(record, finding) {
   ];
 }
 
+/** The best patch is in view, and the others are folded. @param {Finding} finding @returns {Content} */
+function patchesOf(finding) {
+  const [best, ...others] = finding.patches ?? [];
+  if (!best) return !!finding.mend && [remark("This looks for a patch, and verifies it:"), copyableCommand(finding.mend)];
+  /** @param {Patch} patch */
+  const diff = (patch) => element("pre", { class: "well patch" }, patch.diff);
+  return [
+    remark(`A verified patch ${best.summary}.`), diff(best), !!finding.mend && copyableCommand(`${finding.mend} --apply`),
+    others.map((patch) => folded(`Another ${patch.summary}`, diff(patch))),
+  ];
+}
+
 /** @param {HuntRecord} record @param {Finding} finding */
 function findingCard(record, finding) {
-  const isNew = finding.kind === "fault" && !finding.accepted;
+  const isNew = finding.kind === "fault" && !finding.accepted && finding.new !== false;
   const facts = findingFacts(record, finding).filter(([, fact]) => fact);
   return element("article", { class: `card finding ${isNew ? "bad" : "warn"}`, id: `finding-${finding.number}` },
     findingHeading({ ...finding, title: finding.entry_title ?? finding.title },
       finding.entry_confirmed ?? finding.confirmed ? badge("plain", "confirmed") : badge("warn", "not confirmed"),
-      finding.accepted && badge("warn", "accepted")),
+      finding.accepted && badge("warn", "accepted"),
+      finding.new === true && badge("bad", "new"), finding.new === false && badge("warn", "not new")),
     element("pre", { class: "well error" }, finding.signature),
     element("dl", {}, facts.map(([term, fact]) => [element("dt", {}, term), element("dd", {}, fact)])),
+        patchesOf(finding),
     folded(isNew ? "Error lines, log, and how to accept it" : "Error lines and log",
       finding.error_lines && element("pre", { class: "well" }, finding.error_lines),
       remark("From a product that selects ", code(finding.configuration.join(" ")), "."),

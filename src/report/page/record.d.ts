@@ -15,6 +15,12 @@ interface Excerpt {
   lines: [number, string][];
 }
 
+interface Patch {
+  kind: "source" | "rule";
+  summary: string;
+  diff: string;
+}
+
 interface Finding {
   kind: "fault" | "missing constraint" | "unjudged";
   number: number;
@@ -37,7 +43,11 @@ interface Finding {
   error_lines: string;
   constraint?: string;
   reproduce: string;
-  /** These two are absent from the records of older releases. */
+    /** These six are absent from the records of older releases. */
+  new?: boolean | null;
+  changed_line?: { file: string; line: number } | null;
+  mend?: string;
+  patches?: Patch[];
   command?: string;
   explanation?: { file: string; line: number; text: string }[];
   configuration: string[];

@@ -131,13 +131,15 @@ class LocalExecutor::LocalWorkspace final : public Workspace {
 };
 
 LocalExecutor::LocalExecutor(const project::Project& project, const store::StateFolder& state,
-                             const store::StateFolder& workplace, const std::string& build_key, Warn warn)
+                             const store::StateFolder& workplace, const std::string& build_key, Warn warn,
+                             std::shared_ptr<build_systems::Tracing> borrowed)
     : project_(project),
       state_(state),
       workplace_(workplace),
       warn_(std::move(warn)),
       trees_(project, workplace.builds(), build_key),
-      sources_(project, state.path(), workplace.builds() / build_key) {}
+      sources_(project, state.path(), workplace.builds() / build_key),
+      borrowed_(std::move(borrowed)) {}
 
 LocalExecutor::~LocalExecutor() {
   try {
@@ -157,7 +159,7 @@ void LocalExecutor::undo_writes() {
 bool LocalExecutor::prepare() {
   if (tracing_) return true;
   const bool is_same = sources_.prepare();
-  tracing_.emplace(trees_.folder() / "tracer.tools");
+  tracing_ = borrowed_ ? borrowed_ : std::make_shared<build_systems::Tracing>(trees_.folder() / "tracer.tools");
   return is_same;
 }
 
@@ -173,7 +175,7 @@ PlacedBuild LocalExecutor::place(const std::filesystem::path& tree, const store:
                                  const std::stop_token& stop) {
   std::filesystem::create_directories(workplace_.run(run.id));
   PlacedBuild placed = sources_.place(tree, run.configuration, workplace_.configuration(run.id), stop);
-  placed.context.tracing = &*tracing_;
+  placed.context.tracing = tracing_.get();
   return placed;
 }
 
@@ -183,8 +185,8 @@ std::unique_ptr<Workspace> LocalExecutor::open(const store::Run& run, std::optio
 }
 
 std::unique_ptr<scanning::Workbench> LocalExecutor::open_workbench(const WorkbenchOptions& options) {
-  return std::make_unique<LocalWorkbench>(project_, sources_, *tracing_, trees_.folder() / "survey.tree",
-                                          state_.scan_log(), options);
+  return std::make_unique<LocalWorkbench>(project_, sources_, *tracing_, trees_.folder() / "survey.tree", state_,
+                                          options);
 }
 
 bool LocalExecutor::can_scan() const {
@@ -220,7 +222,7 @@ Interaction LocalExecutor::find_defaults(const std::stop_token& stop) {
   const std::filesystem::path tree = trees_.folder() / "defaults.tree";
   remove_build(tree);
   PlacedBuild placed = sources_.place(tree, Configuration(project_.model.size()), tree.string() + ".txt", stop);
-  placed.context.tracing = &*tracing_;
+  placed.context.tracing = tracing_.get();
   placed.context.may_remember_checks = true;
   sources_.supply(tree, placed, true);
   Interaction defaults;

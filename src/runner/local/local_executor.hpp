@@ -14,9 +14,10 @@ namespace faultline::runner {
 class LocalExecutor final : public Executor {
  public:
   /// The hunt's `state` gets the sources that a build composed, and the `workplace` the trees and the logs. On a node
-  /// of a cluster the two differ. Keeps a reference to the project.
+  /// of a cluster the two differ. With the tracing of another version of the project, it is spared that one's configure
+  /// checks. Keeps a reference to the project.
   LocalExecutor(const project::Project& project, const store::StateFolder& state, const store::StateFolder& workplace,
-                const std::string& build_key, Warn warn);
+                const std::string& build_key, Warn warn, std::shared_ptr<build_systems::Tracing> borrowed = {});
   LocalExecutor(const LocalExecutor&) = delete;
   LocalExecutor& operator=(const LocalExecutor&) = delete;
   ~LocalExecutor() override;
@@ -39,6 +40,9 @@ class LocalExecutor final : public Executor {
   void adopt_trees(std::span<const store::Run> unfinished) override { trees_.adopt(unfinished); }
   void remove_trees() override;
 
+  /// Null before `prepare`. It serves until the trees are removed.
+  [[nodiscard]] const std::shared_ptr<build_systems::Tracing>& tracing() const { return tracing_; }
+
  private:
   class LocalWorkspace;
 
@@ -53,7 +57,8 @@ class LocalExecutor final : public Executor {
   Warn warn_;
   BuildTrees trees_;
   ProjectSources sources_;
-  std::optional<build_systems::Tracing> tracing_;  ///< from `prepare` until the trees are removed
+  std::shared_ptr<build_systems::Tracing> borrowed_;
+  std::shared_ptr<build_systems::Tracing> tracing_;  ///< from `prepare` until the trees are removed
 
   PassedTests passed_;
   std::mutex mutex_;

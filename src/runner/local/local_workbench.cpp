@@ -60,14 +60,25 @@ void set_content(const std::string& path, const std::optional<std::string>& text
 
 LocalWorkbench::LocalWorkbench(const project::Project& project, ProjectSources& sources,
                                build_systems::Tracing& tracing, std::filesystem::path tree,
-                               const std::filesystem::path& log, WorkbenchOptions options)
+                               const store::StateFolder& state, WorkbenchOptions options)
     : project_(project),
       sources_(sources),
       tracing_(tracing),
       tree_(std::move(tree)),
       options_(std::move(options)),
-      log_(log),
-      dry_runs_(tree_, units_of(project)) {}
+      log_(state.scan_log()),
+      dry_runs_(tree_, units_of(project)),
+      kept_(state.surveys(), options_.rules_key, {tree_.parent_path(), project.folder}, project.model) {
+  if (options_.reuses_surveys) kept_.load();
+}
+
+LocalWorkbench::~LocalWorkbench() {
+  try {
+    kept_.save();
+  } catch (const Error& failure) {
+    log_ << failure.what() << '\n';
+  }
+}
 
 void LocalWorkbench::put_back_originals() {
   for (const auto& [path, original] : std::exchange(originals_, {})) {
@@ -119,6 +130,7 @@ toolchain::Step LocalWorkbench::configure(const Configuration& product) {
 }
 
 scanning::Survey LocalWorkbench::survey(const Configuration& product) {
+  if (std::optional<scanning::Survey> kept = kept_.find(product)) return std::move(*kept);
   scanning::Survey survey{product};
   if (!configure(product).passed()) return survey;
   add_calls(trace_, placed_->context.folders(), survey);
@@ -126,6 +138,7 @@ scanning::Survey LocalWorkbench::survey(const Configuration& product) {
   // A precompiled header would stand for the generated files of this product in the replays of all others.
   static const Pattern precompiled(R"(.*\.[gp]ch)");
   for (const std::string& file : files_named(tree_, precompiled)) std::filesystem::remove(file);
+  kept_.add(survey);
   return survey;
 }
 

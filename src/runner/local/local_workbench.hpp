@@ -2,7 +2,9 @@
 
 #include <fstream>
 #include "runner/executor.hpp"
+#include "runner/local/kept_surveys.hpp"
 #include "runner/local/project_sources.hpp"
+#include "store/state_folder.hpp"
 #include "trace/dry_run.hpp"
 
 namespace faultline::runner {
@@ -10,9 +12,12 @@ namespace faultline::runner {
 /// Carries out a scan's surveys and replays in one tree of their own.
 class LocalWorkbench final : public scanning::Workbench {
  public:
-  /// Keeps references to the first three. The `log` gets a line for each dry run and replay, and their errors.
+  /// Keeps references to the first three. The `state` gets the surveys, and a log of each dry run and replay.
   LocalWorkbench(const project::Project& project, ProjectSources& sources, build_systems::Tracing& tracing,
-                 std::filesystem::path tree, const std::filesystem::path& log, WorkbenchOptions options);
+                 std::filesystem::path tree, const store::StateFolder& state, WorkbenchOptions options);
+  LocalWorkbench(const LocalWorkbench&) = delete;
+  LocalWorkbench& operator=(const LocalWorkbench&) = delete;
+  ~LocalWorkbench() override;
 
   scanning::Survey survey(const Configuration& product) override;
   toolchain::Step configure(const Configuration& product) override;
@@ -22,6 +27,9 @@ class LocalWorkbench final : public scanning::Workbench {
   std::optional<scanning::FileText> open(const std::string& path) override;
   scanning::BuildLines build_lines() override;
   [[nodiscard]] std::string name_of(const std::string& path) const override;
+  [[nodiscard]] bool is_part_of_tool(const scanning::UnitCall& unit) const override {
+    return dry_runs_.is_real(unit.output.substr(0, unit.output.rfind(' ' + unit.source)));
+  }
   [[nodiscard]] std::string name_in_tree(const std::string& path) const override;
   [[nodiscard]] bool options_are_macros() const override;
   [[nodiscard]] std::set<std::string> units_of_builds() const override { return tracing_.compiled_units(); }
@@ -47,6 +55,7 @@ class LocalWorkbench final : public scanning::Workbench {
   WorkbenchOptions options_;
   std::ofstream log_;
   trace::DryRuns dry_runs_;
+  KeptSurveys kept_;
   std::optional<PlacedBuild> placed_;  ///< of the last survey
   trace::BuildTrace trace_;            ///< likewise
   std::map<std::string, Original> originals_;

@@ -31,6 +31,7 @@ void NameTable::note_clash(const Mention& name, Site first, Condition earlier) {
 
 void NameTable::declare(Space space, const Mention& name, bool linked) {
   Name& known = entry(space, name.name);
+  declarations_.push_back(name);
   known.declared |= name.where;
   known.is_linked |= linked;
   if (known.site.file == 0) known.site = name.site;
@@ -155,6 +156,7 @@ void NameTable::doubt_uses(const Macros& macros) {
 
 void NameTable::end(const Macros& macros, UnitReading& unit) {
   doubt_uses(macros);
+  unit.declarations = std::move(declarations_);
   for (const auto& [key, definition] : definitions_) {
     unit.definitions.push_back(definition);
     const Condition used = entry(Space::ordinary, definition.name).used;

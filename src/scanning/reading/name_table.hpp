@@ -11,13 +11,6 @@
 
 namespace faultline::scanning {
 
-/// A word in the text, and where it is present.
-struct Mention {
-  Spelling name = 0;
-  Site site;
-  Condition where;
-};
-
 class NameTable {
  public:
   /// C keeps these apart. In C++ all but labels are ordinary, since a member is named without its object.
@@ -82,6 +75,7 @@ class NameTable {
   std::vector<Name> names_;  ///< four for each spelling
   std::vector<std::size_t> known_;
   std::vector<Local> locals_;
+  std::vector<Mention> declarations_;
   std::vector<Mention> jumps_;
   std::vector<Use> uses_;
   std::map<Spelling, std::map<Site, Condition>> members_;

@@ -104,6 +104,7 @@ class Preprocessor::Walk {
     if (where.is_never()) return;
     if (++depth_ > deepest_include || ++includes_ > most_includes_of_a_unit)
       throw Unreadable{{file.path}, "it is included without end"};
+    if (file.about.is_own) unit_.files.insert(file.path);
     unit_.reads_irregular_file |= file.about.is_irregular;
     unit_.reads_table |= file.about.is_table;
     std::vector<Conditional> open;
@@ -167,6 +168,7 @@ class Preprocessor::Walk {
     File& file = *found.file;
     const Passage& passage = file.passages[at];
     const Site site{file.path, passage.line};
+    if (owner_.on_passage && file.about.is_own) owner_.on_passage(file.path, passage, where);
     if (passage.kind == Passage::Kind::text && file.about.is_own) {
       const std::size_t start = text_.size();
       text_.insert(text_.end(), passage.tokens.begin(), passage.tokens.end());

@@ -58,6 +58,8 @@ class Preprocessor {
 
   /// If set, it is shown the expanded tokens of the project's own text.
   std::function<void(const Tokens&)> on_tokens;
+  /// If set, it is shown each passage of those files that is reached and no conditional, with the file's path.
+  std::function<void(Spelling, const Passage&, Condition)> on_passage;
 
  private:
   struct File;

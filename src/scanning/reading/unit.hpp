@@ -3,11 +3,19 @@
 // What reading one unit tells. Each condition holds among the configurations that compile the unit at all.
 
 #include <compare>
+#include <set>
 #include <vector>
 
 #include "scanning/reading/lexer.hpp"
 
 namespace faultline::scanning {
+
+/// A word in the text, and where it is present.
+struct Mention {
+  Spelling name = 0;
+  Site site;
+  Condition where;
+};
 
 /// Tokens of the project's own that are compiled only in some configurations.
 struct Stretch {
@@ -62,6 +70,8 @@ struct UnitReading {
   std::vector<Doubt> doubts;
   std::vector<Definition> definitions;
   std::vector<Reference> references;  ///< sorted by name
+  std::vector<Mention> declarations;  ///< all but local ones; a SourceMap does not keep them
+  std::set<Spelling> files;           ///< the project's own that it reads
   std::size_t plain_tokens = 0;       ///< those that every configuration has
   Bits features;                      ///< on which its text depends
   /// It reads a generated file that follows no rule that was learned.

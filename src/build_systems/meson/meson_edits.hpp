@@ -1,0 +1,11 @@
+#pragma once
+
+#include "build_systems/file_edits.hpp"
+
+// See BuildSystem.
+namespace faultline::build_systems {
+
+std::string meson_only_if(const project::Project& project, AnyOf branches, const std::string& lines);
+std::vector<FileEdits> forbid_in_meson(const project::Project& project, AnyOf branches, const std::string& message);
+
+}  // namespace faultline::build_systems
