@@ -56,6 +56,20 @@ std::filesystem::path BuildContext::original_path(const std::filesystem::path& f
   return is_copied ? (original().folder / path.lexically_relative(project.folder)).lexically_normal() : "";
 }
 
+std::string BuildContext::name_in_project(const std::string& path) const {
+  if (!path.starts_with('/')) return path;
+  const project::Project& own = original();
+  std::filesystem::path file = original_path(path);
+  if (file.empty()) {
+    std::string inner = folders().relative(path);
+    file = own.build.source / inner;
+    if (!std::filesystem::exists(file)) return inner;
+  }
+  return project::lies_in(file, own.folder) || project::lies_in(file, own.build.source)
+             ? file.lexically_relative(own.folder)
+             : file;
+}
+
 Strings BuildContext::flags_to_deliver() const {
   const BuildSystem* system = system_of(project);
   return delivers_flags() && system != nullptr && system->compiler_flags != nullptr ? system->compiler_flags(*this)

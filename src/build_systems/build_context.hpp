@@ -109,6 +109,8 @@ struct BuildContext {
   [[nodiscard]] const project::Project& original() const { return copied_from == nullptr ? project : *copied_from; }
   /// Where the user keeps a file that the build read; empty for one that is only ours.
   [[nodiscard]] std::filesystem::path original_path(const std::filesystem::path& file) const;
+  /// Relative to the user's project; to the build's folder if it was made there; and else unchanged.
+  [[nodiscard]] std::string name_in_project(const std::string& path) const;
 
  private:
   [[nodiscard]] std::filesystem::path records() const { return folder.string() + ".trace"; }

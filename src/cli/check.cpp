@@ -63,7 +63,7 @@ void print_check_text(const CheckArguments& arguments, const FeatureModel& model
 
 ExitStatus run_check(const CheckArguments& arguments, const Context& context) {
   const sampling::Scope scope = sampling::scope_named(arguments.covering.cover);
-  const FeatureModel whole = formats::read_model(arguments.model);
+  const FeatureModel whole = formats::read_model(arguments.model, print_warning);
   const FeatureModel model = arguments.covering.restrict(whole);
   const Sample sample = formats::read_configurations(arguments.sample, whole);
   const sampling::SampleCheck check =

@@ -23,7 +23,7 @@ Command convert_command() {
       .options = {{.names = "MODEL", .target = &arguments->model, .help = "The feature model", .required = true},
                   {"-o,--output", &arguments->output, "A .uvl, .xml, .dimacs, .sxfm or .guidsl file", "FILE", true}},
       .run = [arguments](const Context& context) {
-        const FeatureModel model = formats::read_model(arguments->model);
+        const FeatureModel model = formats::read_model(arguments->model, print_warning);
         formats::write_model(arguments->output, model, print_warning);
         if (context.json) {
           print_json({{"output", arguments->output}});

@@ -123,6 +123,7 @@ Command hunt_command() {
            {"--order", &arguments->order, "Order tests across configurations: default, clue, random or similarity",
             "M"},
            {"--skip-repeats", &options.skip_repeats, "Leave out tests identical to one that passed on the same code"},
+           {"--no-locate", &options.skips_locating, "Make no further builds to find the lines behind a failed test"},
            drop_false_passing_option(options.pruning),
            drop_coincidental_option(options.pruning),
            {"--shard", &arguments->shard, "Test only the I-th of N shares of the sample; see faultline merge", "I/N"},

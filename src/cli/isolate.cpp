@@ -66,7 +66,7 @@ ExitStatus run_isolate(IsolateArguments& arguments, const Context& context) {
   task.strategy = isolation::strategy_named(arguments.strategy);
   if (arguments.executor.is_slurm()) task.slurm = project::slurm_settings_in(".");
   task.limits.jobs = arguments.executor.jobs.value_or(task.slurm ? task.slurm->jobs : 1);
-  const FeatureModel model = formats::read_model(arguments.model);
+  const FeatureModel model = formats::read_model(arguments.model, print_warning);
   require_products(model);
   read_given(model, arguments);
   for (const std::string& text : arguments.preferred) task.options.preferences.insert(read_preference(model, text));

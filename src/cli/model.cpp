@@ -102,7 +102,7 @@ Command model_command() {
                       {"--explain", &arguments->explain,
                        "Explain every dead and false-optional feature, not the first few"}},
           .run = [arguments](const Context& context) {
-            const FeatureModel model = formats::read_model(arguments->model);
+            const FeatureModel model = formats::read_model(arguments->model, print_warning);
             const ModelSummary summary = summarize(
                 model,
                 {.count = arguments->count, .most_explained = arguments->explain ? model.size() : model_lines_shown});

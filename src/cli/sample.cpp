@@ -121,7 +121,7 @@ ExitStatus run_sample(const SampleArguments& arguments, const Context& context) 
                                   .scope = sampling::scope_named(arguments.covering.cover),
                                   .strength = arguments.covering.strength,
                                   .most_rows = arguments.most_rows};
-  const FeatureModel whole = formats::read_model(arguments.model);
+  const FeatureModel whole = formats::read_model(arguments.model, print_warning);
   const FeatureModel model = arguments.covering.restrict(whole);
   request.start_from = read_starting_rows(arguments.start_from, whole, model);
 

@@ -32,6 +32,7 @@ CoverageTools::CoverageTools(const fs::path& state_folder) {
   for (const EmbeddedFile& file : embedded_files()) {
     if (!fs::exists(folder_ / file.name)) write_file(folder_ / file.name, file.bytes);
   }
+  fs::permissions(rustc_wrapper(), fs::perms::owner_exec, fs::perm_options::add);
 }
 
 void CoverageTools::compile_java_support() const {

@@ -16,6 +16,7 @@ class CoverageTools {
 
   [[nodiscard]] std::filesystem::path preloaded_library() const { return folder_ / "libfaultline_endings.so"; }
   [[nodiscard]] std::filesystem::path java_agent() const { return folder_ / "jacocoagent.jar"; }
+  [[nodiscard]] std::filesystem::path rustc_wrapper() const { return folder_ / "rustc-with-coverage"; }
 
   /// Starts one JVM, and leaves two small files in `scratch`. Throws UnfinishedError if Java does not work.
   [[nodiscard]] std::vector<jacoco::Class> analyze_classes(const std::vector<std::filesystem::path>& class_files,

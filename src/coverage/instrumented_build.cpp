@@ -1,4 +1,5 @@
 #include "coverage/instrumented_build.hpp"
+#include "support/text_file.hpp"
 
 #include <fmt/core.h>
 
@@ -28,9 +29,21 @@ void preload(process::Environment& environment, const fs::path& library) {
   prepend(environment, "ASAN_OPTIONS", "verify_asan_link_order=0", ':');
 }
 
+/// JaCoCo refuses a class whose version is later than it knows, although nothing that it reads has changed since that
+/// of Java 17. So the version is lowered, in the build that was made for coverage alone.
+void mark_as_java_17(const fs::path& file) {
+  constexpr std::string_view start("\xCA\xFE\xBA\xBE\0\0\0\x3D", 8);
+  std::string bytes = read_bytes(file);
+  if (bytes.size() < start.size() || !bytes.starts_with(start.substr(0, 4)) || bytes.substr(6, 2) <= start.substr(6)) return;
+  const fs::file_time_type time = fs::last_write_time(file);
+  write_file(file, bytes.replace(0, start.size(), start));
+  fs::last_write_time(file, time);
+}
+
 std::vector<jacoco::Class> built_classes(const CoverageTools& tools, const ProductSources& sources, const Warn& warn) {
   const std::vector<fs::path> files = sources.built_files(".class");
   if (files.empty()) return {};
+  std::ranges::for_each(files, mark_as_java_17);
   return tools.analyze_classes(files, sources.place().folder, warn);
 }
 
@@ -41,12 +54,18 @@ process::Environment instrumenting_environment() {
   return {{"FAULTLINE_CFLAGS", "--coverage -g -O0 -fno-inline"}};
 }
 
+process::Environment rust_environment(const CoverageTools& tools) {
+  // Build scripts are instrumented too, and would leave their profiles among the sources.
+  return {{"RUSTC_WORKSPACE_WRAPPER", tools.rustc_wrapper()}, {"LLVM_PROFILE_FILE", "/dev/null"}};
+}
+
 InstrumentedBuild::InstrumentedBuild(const CoverageTools& tools, BuildPlace place, const Warn& warn)
     : tools_(&tools),
       sources_(std::move(place), warn),
       native_(sources_, warn),
       endings_(warn),
-      java_(built_classes(tools, sources_, warn), sources_, warn) {}
+      java_(built_classes(tools, sources_, warn), sources_, warn),
+      rust_(sources_, warn) {}
 
 std::vector<Statement> InstrumentedBuild::statements() const {
   const std::scoped_lock lock(mutex_);
@@ -67,6 +86,7 @@ process::Environment InstrumentedBuild::prepare_test(const fs::path& folder) con
   environment["GCOV_PREFIX"] = (target / counters_folder).string();
   environment["GCOV_PREFIX_STRIP"] = "0";
   environment["GCOV_ERROR_FILE"] = (target / "gcov.log").string();
+  environment["LLVM_PROFILE_FILE"] = (target / "%p-%m.profraw").string();
   const std::string includes = java_.includes();
   if (!includes.empty()) {
     const std::string agent = fmt::format("\"-javaagent:{}=destfile={},includes={}\"", tools_->java_agent().string(),
@@ -81,9 +101,10 @@ process::Environment InstrumentedBuild::prepare_test(const fs::path& folder) con
 TestCoverage InstrumentedBuild::read_test(const fs::path& folder, std::string_view output) {
   const std::scoped_lock lock(mutex_);
   TestCoverage coverage = native_.read_test(folder / counters_folder, endings_.read(folder));
-  const TestCoverage java = java_.read_test(folder / hits_file, output);
-  std::ranges::copy(java.covered, std::back_inserter(coverage.covered));
-  std::ranges::copy(java.stack, std::back_inserter(coverage.stack));
+  for (const TestCoverage& more : {java_.read_test(folder / hits_file, output), rust_.read_test(folder, output)}) {
+    std::ranges::copy(more.covered, std::back_inserter(coverage.covered));
+    std::ranges::copy(more.stack, std::back_inserter(coverage.stack));
+  }
   std::ranges::sort(coverage.covered);
   coverage.covered.erase(std::unique(coverage.covered.begin(), coverage.covered.end()), coverage.covered.end());
   return coverage;

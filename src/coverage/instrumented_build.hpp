@@ -10,6 +10,7 @@
 #include "coverage/gcov_build.hpp"
 #include "coverage/jacoco_build.hpp"
 #include "process/process.hpp"
+#include "coverage/rust_build.hpp"
 
 // Per-test coverage of the user's own commands, which we influence through their environment alone:
 //
@@ -20,6 +21,9 @@ namespace faultline::coverage {
 
 /// Sets FAULTLINE_CFLAGS, for gcc and clang alike and for compiling and linking alike. Java needs nothing.
 process::Environment instrumenting_environment();
+
+/// Makes Cargo instrument the members of its workspace, and leaves the flags that the project gives rustc alone.
+process::Environment rust_environment(const CoverageTools& tools);
 
 /// A finished build of one product. Threads may share it.
 class InstrumentedBuild {
@@ -46,6 +50,7 @@ class InstrumentedBuild {
   GcovBuild native_;
   EndingReader endings_;
   JacocoBuild java_;
+  RustBuild rust_;
 };
 
 /// A test's output without the line in which each JVM announces the agent, which cannot be switched off.

@@ -11,16 +11,16 @@ namespace faultline::coverage {
 namespace {
 
 /// A probe is hit after the lines it stands for, so an exception hides those since the last probe. They are the ones
-/// up to `line` that all probes standing for `line` share.
+/// up to `line` that all probes share which lead into it from an earlier line. Others begin within it, as after `?:`.
 std::vector<std::size_t> lines_leading_to(std::size_t line, const jacoco::Class& compiled) {
   std::optional<std::vector<std::size_t>> shared;
   for (const std::vector<std::size_t>& lines : compiled.probes) {
-    if (!std::ranges::binary_search(lines, line)) continue;
+    if (!std::ranges::binary_search(lines, line) || lines.front() == line) continue;
     if (!shared) shared = lines;
     std::erase_if(*shared,
                   [&](std::size_t other) { return other > line || !std::ranges::binary_search(lines, other); });
   }
-  return shared.value_or(std::vector<std::size_t>{});
+  return shared.value_or(std::vector<std::size_t>{line});
 }
 
 }  // namespace

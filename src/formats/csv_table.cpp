@@ -9,6 +9,8 @@
 #include <algorithm>
 #include <map>
 #include <utility>
+#include <cmath>
+#include <span>
 
 #include "formats/spreadsheet_number.hpp"
 #include "support/error.hpp"
@@ -29,10 +31,29 @@ bool looks_like_formula(std::string_view text) {
 
 bool is_filled(const Token& cell) { return !cell.text.empty(); }
 
-/// As people add below a column of numbers: the word, empty cells and the sum.
-bool is_totals_row(const CsvRow& row) {
-  const std::string first = lower_case(std::ranges::find_if(row, is_filled)->text);
-  return (first == "total" || first == "total:" || first == "sum") && !std::ranges::all_of(row, is_filled);
+/// As people add below a column of numbers: the word, and then empty cells or the sums of their columns. A row with
+/// other numbers is about something that is called so.
+bool ends_with_totals(const CsvTable& table) {
+  const CsvRow last = table.row(table.size() - 1);
+  const auto label = std::ranges::find_if(last, is_filled);
+  std::string word = lower_case(label->text);
+  if (word.ends_with(':')) word.pop_back();
+  if (word != "total" && word != "totals" && word != "sum" && word != "grand total") return false;
+  if (!std::ranges::all_of(last, is_filled)) return true;
+  const auto number = [](const Token& cell) {
+    std::string digits = cell.text;
+    std::ranges::replace(digits, ',', '.');
+    return plain_number(trim(std::string_view(digits).substr(0, digits.find('%')))).value_or(NAN);
+  };
+  std::vector<double> sums(last.size());
+  for (std::size_t at = 0; at + 1 < table.size(); ++at) {
+    const CsvRow row = table.row(at);
+    for (std::size_t column = 1; column < std::min(row.size(), sums.size()); ++column)
+      sums[column] += is_filled(row[column]) ? number(row[column]) : 0;
+  }
+  // The numbers may have been rounded for show.
+  const auto is_sum = [&](const Token& cell, double sum) { return std::abs(number(cell) - sum) <= 0.02 * std::abs(sum); };
+  return table.size() > 2 && last.size() > 1 && std::ranges::equal(std::span(last).subspan(1), std::span(sums).subspan(1), is_sum);
 }
 
 class CsvSplitter {
@@ -164,7 +185,7 @@ CsvTable::CsvTable(SourceText source, const IsColumnName& is_column_name) : sour
   CsvSplitter splitter(source_, separator_, header_.front().offset);
   splitter.next();
   while (!splitter.next().empty()) row_offsets_.push_back(splitter.row_offset());
-  if (size() > 0 && is_totals_row(row(size() - 1))) row_offsets_.pop_back();
+  if (size() > 0 && ends_with_totals(*this)) row_offsets_.pop_back();
 }
 
 CsvRow CsvTable::row(std::size_t index) const {

@@ -42,6 +42,16 @@ HuntOptions for_the_scheduler(HuntOptions options) {
   return options;
 }
 
+/// What the steps of these runs took.
+double seconds_of(std::span<const store::Run> runs) {
+  double seconds = 0;
+  for (const store::Run& run : runs) {
+    seconds += run.build ? run.build->seconds : 0;
+    for (const store::TestResult& result : run.results) seconds += result.step.seconds;
+  }
+  return seconds;
+}
+
 class Hunt {
  public:
   Hunt(const project::Project& project, const HuntOptions& options, runner::Executor* executor)
@@ -68,6 +78,7 @@ class Hunt {
     state_.remove_reports();
     std::size_t tests_reused = 0;
     for (const store::Run& run : history_.runs()) tests_reused += run.results.size();
+    const double start = processor_seconds() - seconds_of(history_.runs());
 
     bool came_to_its_end = false;
     until_stopped([&] {
@@ -80,7 +91,7 @@ class Hunt {
     });
     scan_.end();
     HuntResult result = collect_findings(came_to_its_end);
-    if (came_to_its_end) until_stopped([&] { locate(result); });
+    if (came_to_its_end) locate(result, processor_seconds() - start);
     if (impact_) add_changed_lines(setup_.project, *options_.since, result);
 
     result.tests_reused = tests_reused;
@@ -288,8 +299,9 @@ class Hunt {
     scheduler_.close();
   }
 
-  HuntResult collect_findings(bool came_to_its_end) {
-    const isolation::Conclusion conclusion = strategy().conclude(history_.observations());
+  HuntResult collect_findings(bool came_to_its_end, const Locator* locator = nullptr) {
+    isolation::Conclusion conclusion = strategy().conclude(history_.observations());
+    if (locator != nullptr) locator->join_twins(conclusion);
     HuntResult result = classify_findings(setup_, history_, conclusion);
     add_skipped_tests(setup_.project.model, history_, result);
     add_references(setup_, state_, result);
@@ -339,10 +351,29 @@ class Hunt {
   }
 
   /// Coverage costs builds, so under `--since` it serves either a new fault or the question of which lines no test ran.
-  void locate(HuntResult& result) {
+  void locate(HuntResult& result, double seconds_so_far) {
+    constexpr double fewest_seconds = 5;
+    // What is under way at the deadline is finished, and takes the rest.
+    constexpr double share = 0.9;
     const bool passes = impact_ && std::ranges::none_of(result.faults, &Finding::fails_the_job);
-    audit_and_locate(setup_, history_, state_, passes ? Measure() : measure(), result);
-    if (!passes || impact_->is_empty() || !result.has_tests) return;
+    Locator locator(setup_, history_, state_, passes || options_.skips_locating ? Measure() : measure(), open_lab());
+    until_stopped([&] { locator.investigate(result, getenv("SECS") ? atof(getenv("SECS")) : std::max(fewest_seconds, share * seconds_so_far)); });
+    if (locator.has_found_twins()) result = collect_findings(true, &locator);
+    locator.report(result);
+    if (passes && !impact_->is_empty() && result.has_tests && !options_.skips_locating)
+      until_stopped([&] { find_lines_without_test(result); });
+  }
+
+  /// Experiments run thousands of tests, which a budget of tests is not meant for.
+  OpenLab open_lab() {
+    if (options_.budget && options_.budget->unit != reduction::Budget::Unit::seconds) return {};
+    return [this, is_first = std::make_shared<bool>(true)](const Configuration& product) {
+      if (!options_.on_slurm && std::exchange(*is_first, false)) announce({runner::Stage::Kind::experimenting});
+      return scheduler_.open_lab(product);
+    };
+  }
+
+  void find_lines_without_test(HuntResult& result) {
     constexpr std::size_t most_measured = 6;
     std::vector<const store::Run*> tested;
     for (const store::Run& run : history_.runs()) {

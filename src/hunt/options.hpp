@@ -19,6 +19,7 @@ struct HuntOptions : runner::RunOptions {
   std::optional<project::Revision> since;  ///< only what has changed since then counts
   /// That of a hunt on another version of the project, whose configure checks this one may take over.
   std::shared_ptr<build_systems::Tracing> tracing;
+  bool skips_locating = false;  ///< no build is made to find the lines behind a failed test
   Pruning pruning;
   std::string program = "faultline";  ///< how the user calls us, as a word of the shell
 };

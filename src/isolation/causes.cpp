@@ -126,6 +126,24 @@ void number_causes(std::span<Fault> faults, std::span<const Interaction> implied
     faults[at].cause = numbers.try_emplace(labels[at], numbers.size()).first->second;
 }
 
+void absorb_fault(std::vector<Fault>& faults, std::size_t part, std::size_t whole) {
+  Fault& kept = faults[whole];
+  kept.companions.push_back(faults[part].symptom);
+  std::ranges::copy(faults[part].companions, std::back_inserter(kept.companions));
+  std::set<std::size_t> runs(kept.observations.begin(), kept.observations.end());
+  runs.insert(faults[part].observations.begin(), faults[part].observations.end());
+  kept.observations.assign(runs.begin(), runs.end());
+  for (std::size_t at = 0; at < faults.size(); ++at) {
+    std::set<std::size_t> maskers;
+    for (std::size_t masker : faults[at].masked_by) {
+      if (masker == part) masker = whole;
+      if (masker != at) maskers.insert(masker - (masker > part ? 1 : 0));
+    }
+    faults[at].masked_by.assign(maskers.begin(), maskers.end());
+  }
+  faults.erase(faults.begin() + static_cast<std::ptrdiff_t>(part));
+}
+
 std::string joined_text(const FeatureModel& model, std::vector<Interaction> interactions) {
   simplify(interactions);
   Interaction common = interactions.front();

@@ -12,4 +12,7 @@ void number_causes(std::span<Fault> faults, std::span<const Interaction> implied
 /// It is "every configuration" if that is everywhere. There must be at least one interaction.
 std::string joined_text(const FeatureModel& model, std::vector<Interaction> interactions);
 
+/// Takes out a fault that has turned out to be another in other words. That one gets its symptoms and its runs.
+void absorb_fault(std::vector<Fault>& faults, std::size_t part, std::size_t whole);
+
 }  // namespace faultline::isolation

@@ -45,6 +45,8 @@ struct Checked {
   /// Each compile and link that ran, with the positions in `Observation::symptoms` of what it printed. A name is the
   /// same in all products, and starts with "compile " or "link ". Empty if the build could not be seen into.
   std::map<std::string, std::vector<std::size_t>> actions;
+  /// All the tests that the product has, if it has listed them.
+  TestSelection listed;
 };
 
 /// One run of one product. A configuration may be observed any number of times.

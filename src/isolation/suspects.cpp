@@ -115,14 +115,18 @@ class Explanation {
     std::ranges::sort(traced_);
   }
 
-  /// Whether the symptom was seen only with the leader, and in all of its runs that looked.
+  /// Whether the symptom was seen only with the leader, and in all of its runs that looked and have the test.
   [[nodiscard]] bool accompanies(std::size_t symptom, std::size_t leader) const {
     const Symptom& own = verdicts_.symptoms[symptom];
     const Symptom& other = verdicts_.symptoms[leader];
     if (!own.judged || !other.judged || own.kind != other.kind || !seen_in_[symptom].is_subset_of(seen_in_[leader]))
       return false;
-    return std::ranges::none_of((seen_in_[leader] - seen_in_[symptom]).indexes(),
-                                [&](std::size_t trial) { return verdicts_.trials[trial].tried.test(symptom); });
+    return std::ranges::none_of((seen_in_[leader] - seen_in_[symptom]).indexes(), [&](std::size_t at) {
+      const Trial& trial = verdicts_.trials[at];
+      const TestSelection& listed = verdicts_.observations[trial.observations.front()].checked.listed;
+      const bool lacks_test = !own.test.empty() && !other.test.empty() && listed && !listed->contains(own.test);
+      return trial.tried.test(symptom) && !lacks_test;
+    });
   }
 
   [[nodiscard]] bool have_actions(std::size_t masker, std::size_t symptom) const {

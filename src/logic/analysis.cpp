@@ -4,6 +4,7 @@
 #include "logic/analysis.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "logic/product_search.hpp"
 
@@ -102,11 +103,15 @@ Analysis analyze(const Cnf& cnf) {
     (fixed.selected() ? analysis.core : analysis.dead).push_back(fixed.feature());
   }
 
+  // The solver finds products that differ little from each other, and would part a large class one member at a time.
+  Random random(default_seed);
+  for (std::size_t before = 0; !open.empty() && std::exchange(before, open.size() + finished.size()) < open.size() + finished.size();)
+    refine(open, finished, *search.random_product(random));
+
   const auto unproven = std::ranges::stable_partition(
       open, [&](const Lookalikes& members) { return plainly_equivalent(search.propagator(), members); });
   finished.insert(finished.end(), open.begin(), unproven.begin());
   open.erase(open.begin(), unproven.begin());
-  Random random(default_seed);
   while (!open.empty()) {
     if (const auto product = separate(search, open, random)) {
       refine(open, finished, *product);

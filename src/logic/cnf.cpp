@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <utility>
+#include <fmt/core.h>
 #include "model/distinct.hpp"
+#include "support/error.hpp"
 
 namespace faultline {
 namespace {
@@ -12,6 +14,9 @@ using Kind = Formula::Kind;
 /// Up to this size an alternative group is excluded pair by pair, which propagates in one step and needs no
 /// variables; above it the quadratic number of clauses costs more.
 constexpr std::size_t largest_pairwise_group = 100;
+
+/// A bound on a group takes two variables for each of its features and each count up to the bound.
+constexpr std::size_t largest_counter = 100'000;
 
 /// A formula or its negation, seen without copying it.
 struct Signed {
@@ -179,7 +184,16 @@ void Cnf::forbid(std::span<const Literal> interaction) { add_clause(*this, negat
 Cnf encode(const FeatureModel& model) {
   Cnf cnf{.feature_count = model.size(), .variable_count = model.size()};
   if (model.root) cnf.clauses.push_back({Literal(*model.root, true)});
-  for (const Group& group : model.groups) cnf.require(group);
+  for (const Group& group : model.groups) {
+    const std::size_t size = group.children.size();
+    const std::size_t counted = (group.least > 1 && group.least < size ? group.least : 0) + (group.most > 1 && group.most < size ? group.most : 0);
+    if (size * counted > largest_counter) {
+      throw InputError({.file = model.file, .line = group.line},
+                       fmt::format("the group's size times its bounds is above the limit of {}", largest_counter),
+                       "lower the bounds, or divide the group");
+    }
+    cnf.require(group);
+  }
   for (const Constraint& constraint : model.constraints) cnf.require(constraint.formula);
   return cnf;
 }

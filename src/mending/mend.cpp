@@ -23,6 +23,7 @@ hunt::KeptPatch patch_of(const project::Project& project, const Candidate& candi
       std::ranges::any_of(candidate.texts, [](const auto& file) { return file.first.starts_with("../"); });
   const fs::path& top = leaves ? project.build.source : project.folder;
   hunt::KeptPatch kept{{candidate.kind, candidate.summary + (leaves ? "; its paths start at " + top.string() : "")}};
+  kept.patch.is_guess = candidate.is_guess;
   for (const auto& [name, text] : candidate.texts) {
     kept.patch.diff += unified_diff((project.folder / name).lexically_normal().lexically_relative(top),
                                     text_of(project, {}, name), *text);
@@ -86,11 +87,22 @@ class Mender {
     }
   }
 
+  void offer_guess(const experiments::Guess& guess) {
+    const std::string text = text_of(setup_.project, {}, guess.place.file);
+    const std::vector<std::string_view> lines = lines_with_ends(text);
+    const std::size_t start = guess.place.line <= lines.size() ? lines[guess.place.line - 1].data() - text.data() : text.size();
+    if (text.compare(start, guess.old_lines.size(), guess.old_lines) != 0) return;
+    verify({.summary = fmt::format("is a guess: it changes {}:{} so that the tests pass", guess.place.file, guess.place.line),
+            .texts = {{guess.place.file, std::string(text).replace(start, guess.old_lines.size(), guess.new_lines)}},
+            .is_guess = true});
+  }
+
   void offer_all() {
     const Offer offer = [this](const Candidate& candidate) { return verify(candidate); };
     const project::Project& project = setup_.project;
     read_guards();
-    if (!offer_implications(project, target_, offer) && reading_ && target_.fails_to_build)
+    if (target_.guess) offer_guess(*target_.guess);
+    if (result_.patches.empty() && !offer_implications(project, target_, offer) && reading_ && target_.fails_to_build)
       static_cast<void>(offer_includes(*reading_, offer) || offer_units(*reading_, offer) ||
                         offer_guard_patches(*reading_, offer));
     const auto is_default = [&](const Interaction& branch) {
@@ -130,7 +142,7 @@ class Mender {
 }  // namespace
 
 Mending mend(const project::Project& project, const Target& target, hunt::HuntOptions options) {
-  if (std::ranges::count(target.branches, Interaction()) > 0)
+  if (std::ranges::count(target.branches, Interaction()) > 0 && !target.guess)
     return {.obstacle = target.is_confirmed ? "no option is to blame for it" : "its options are not isolated yet"};
   const store::StateFolder state(project.folder, options.state);
   const Descriptor lock = state.claim();

@@ -1,6 +1,6 @@
 #include "mending/moves.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -42,8 +42,11 @@ std::optional<Strings> tests_for_use(Draft& draft, const Lack& lack, const Spot&
 FileEdits widen_arm(const SourceFile& file, const Arm& arm, const Strings& tests) {
   if (file.lines()[arm.at].directive == "else" || (tests.empty() && !arm.is_alone)) return {};
   if (tests.empty()) return {file.replace(arm.at, ""), file.replace(arm.end, "")};
-  return {
-      file.replace(arm.at, file.extended(arm, "||", tests.size() > 1 ? '(' + all_of_tests(tests) + ')' : tests[0]))};
+  const Strings added = tests.size() > 1
+                            ? Strings{'(' + all_of_tests(tests) + ')'}
+                            : without_tests(operands_of(tests[0], "||"), operands_of(file.lines()[arm.at].text, "||"));
+  if (added.empty()) return {};
+  return {file.replace(arm.at, file.extended(arm, "||", fmt::to_string(fmt::join(added, " || "))))};
 }
 
 /// Ends the conditional before the item, and opens it again after it.
@@ -51,7 +54,9 @@ FileEdits widen_item(const SourceFile& file, const Arm& arm, const Item& item, c
   if (!arm.is_alone || file.arms_around(item.code).back().at != arm.at || !file.is_balanced(item.first, item.end))
     return {};
   const std::string end = file.indented_like(arm.end, "#endif\n");
-  const std::string wider = tests.empty() ? "" : widen_arm(file, arm, tests).front().text;
+  const FileEdits widened = widen_arm(file, arm, tests);
+  if (widened.empty()) return {};
+  const std::string& wider = widened.front().text;
   FileEdits edits{file.has_code(arm.at + 1, item.first) ? file.insert(item.first, end + wider)
                                                         : file.replace(arm.at, wider)};
   if (file.has_code(item.end, arm.end)) {

@@ -20,6 +20,7 @@ struct Target {
   bool fails_to_build = false;
   std::string errors;            ///< the tools' messages
   std::vector<FileLine> places;  ///< that the guards or the locations name, the use first
+  std::optional<experiments::Guess> guess;
   std::vector<OtherFinding> others;
   bool is_from_part = false;  ///< the hunt did not look at all of the project, so there may be more
 };
@@ -30,6 +31,7 @@ struct Candidate {
   std::string summary;    ///< what it does, such as "widens the guard of 'f'"
   scanning::Texts texts;  ///< of the files that it changes
   Interaction implied;    ///< options that it turns on in the faulty products
+  bool is_guess = false;
 };
 
 /// The file's text with the changes so far.

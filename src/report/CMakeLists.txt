@@ -2,7 +2,7 @@ faultline_library(COLD USES support model formats isolation scanning toolchain p
                   LIBRARIES nlohmann_json::nlohmann_json pugixml::pugixml)
 target_compile_definitions(faultline_report PRIVATE FAULTLINE_VERSION="${PROJECT_VERSION}")
 
-# The scripts only declare functions, so their order is free; page.html calls the first.
+# The scripts only declare functions and constants, so their order is free; page.html calls the first.
 file(GLOB scripts CONFIGURE_DEPENDS page/*.js)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page/page.html page/page.css ${scripts})
 file(READ page/page.html skeleton)

@@ -49,4 +49,8 @@ std::string fault_title(const FeatureModel& model, const isolation::Fault& fault
   return fault.masked_by.empty() ? to_text(model, fault.interaction) : "every configuration that gets this far";
 }
 
+std::string interactions_noun(std::size_t strength) {
+  return strength == 2 ? "pair" : fmt::format("{}-wise interaction", strength);
+}
+
 }  // namespace faultline::report

@@ -19,4 +19,7 @@ std::size_t count_entries(const hunt::HuntResult& result, bool accepted_only = f
 /// The interaction, such as "A && !B".
 std::string fault_title(const FeatureModel& model, const isolation::Fault& fault);
 
+/// "pair", or such as "3-wise interaction".
+std::string interactions_noun(std::size_t strength);
+
 }  // namespace faultline::report

@@ -41,6 +41,10 @@ Json location_json(const localization::Location& location) {
 
 Json line_json(const FileLine& place) { return {{"file", place.file}, {"line", place.line}}; }
 
+Json guess_json(const experiments::Guess& guess) {
+  return {{"file", guess.place.file}, {"line", guess.place.line}, {"old", guess.old_lines}, {"new", guess.new_lines}};
+}
+
 Json remark_json(const scanning::Remark& remark) {
   return {{"file", remark.place.file}, {"line", remark.place.line}, {"text", remark.text}};
 }
@@ -65,6 +69,9 @@ Json finding_json(const FeatureModel& model, const hunt::Finding& finding) {
                      {"command", finding.command},
                      {"explanation", list_of(finding.explanation, remark_json)},
                      {"locations", list_of(finding.locations, location_json)},
+                     {"alike", list_of(finding.alike, line_json)},
+                     {"difference", finding.difference},
+                     {"guess", finding.guess ? guess_json(*finding.guess) : Json()},
                      {"configuration", selected_names(model, finding.example)},
                      {"log", finding.log.string()},
                      {"accepted", finding.accepted.has_value()},
@@ -98,7 +105,8 @@ Json patches_json(std::span<const hunt::Patch> patches) {
   return list_of(patches, [](const hunt::Patch& patch) {
     return Json{{"kind", patch.kind == hunt::Patch::Kind::rule ? "rule" : "source"},
                 {"summary", patch.summary},
-                {"diff", patch.diff}};
+                {"diff", patch.diff},
+ {"guess", patch.is_guess}};
   });
 }
 
@@ -113,6 +121,8 @@ Json hunt_json(const FeatureModel& model, const hunt::HuntResult& result) {
     return Json{{"test", each.test},
                 {"signature", each.signature},
                 {"configurations", each.configurations},
+ {"runs", each.runs},
+ {"log", each.log.string()},
                 {"configuration", selected_names(model, each.example)}};
   };
   const auto false_pass = [&](const hunt::FalsePass& each) {

@@ -71,6 +71,13 @@ std::string markdown_totals(const Record& record) {
   return record.at("hunt").value("since", Record()).is_null() ? totals : code_block(totals);
 }
 
+std::string markdown_gaps(const Record& record) {
+  std::string lines;
+  for (const Record& gap : record.value("gaps", Record::array()))
+    lines += fmt::format("{} {}\n", gap.at("what").get<std::string>(), gap.at("next").get<std::string>());
+  return lines.empty() ? lines : "**Not tested**\n\n" + code_block(lines);
+}
+
 std::string markdown_remarks(const Record& hunt) {
   std::string text;
   for (const Record& gone : hunt.at("accepted_gone")) {
@@ -94,7 +101,7 @@ std::string markdown_remarks(const Record& hunt) {
 std::string markdown_report(const Record& record) {
   std::string text = fmt::format("## faultline on {}: {}\n\n{}\n", code_span(record.at("project")),
                                  record.at("verdict").get<std::string>(), markdown_totals(record));
-  text += markdown_remarks(record.at("hunt"));
+  text += markdown_gaps(record) + markdown_remarks(record.at("hunt"));
   std::size_t left_out = 0;
   for (const bool fails_the_job : {true, false}) {
     for (const Record& finding : entries_in(record)) {

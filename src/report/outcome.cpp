@@ -53,6 +53,8 @@ std::string stage_text(const runner::Stage& stage) {
       return "Checking that every option reaches the build";
     case runner::Stage::Kind::measuring:
       return "Measuring coverage in " + configurations;
+    case runner::Stage::Kind::experimenting:
+      return "Trying small changes to the failing code, in a copy";
     case runner::Stage::Kind::change_sample:
       return "Trying the changes in " + configurations;
     case runner::Stage::Kind::checking_revision:

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <nlohmann/json.hpp>
+#include <algorithm>
 
 #include "process/graphviz.hpp"
 #include "report/entries.hpp"
@@ -13,6 +14,9 @@
 #include "report/source_excerpts.hpp"
 #include "report/summary.hpp"
 #include "report/verdict.hpp"
+#include "report/gaps.hpp"
+#include "report/outcome.hpp"
+#include "runner/observation.hpp"
 
 namespace faultline::report {
 namespace {
@@ -26,6 +30,25 @@ Record narrowing_record(const hunt::Finding& finding) {
                      {"candidates", step.candidates ? Record(*step.candidates) : Record()}});
   }
   return steps;
+}
+
+/// For each of the finding's runs, what it showed of this finding, which need not be its first error.
+Record errors_in_runs(const hunt::Finding& finding, const hunt::HuntResult& result) {
+  std::set<isolation::Symptom> own{isolation::without_values(finding.fault.symptom)};
+  for (const isolation::Symptom& other : finding.fault.companions) own.insert(isolation::without_values(other));
+  Record errors = Record::array();
+  for (const std::size_t run : finding.fault.observations) {
+    const std::vector<isolation::Symptom> seen = runner::observe(result.runs[run]).symptoms;
+    const auto symptom = std::ranges::find_if(seen, [&](const isolation::Symptom& each) { return own.contains(isolation::without_values(each)); });
+    errors.push_back(outcome_text({symptom == seen.end() ? finding.fault.symptom : *symptom}));
+  }
+  return errors;
+}
+
+Record gaps_record(const FeatureModel& model, const hunt::HuntResult& result) {
+  Record gaps = Record::array();
+  for (const Gap& gap : gaps_of(model, result)) gaps.push_back({{"what", gap.what}, {"next", gap.next}});
+  return gaps;
 }
 
 /// The hunt's JSON of each finding, with its evidence.
@@ -43,6 +66,7 @@ Record findings_record(const project::Project& project, const hunt::HuntResult& 
                          {"error_lines", finding.error_lines},
                          {"failing_configurations", finding.failing_configurations},
                          {"runs", finding.fault.observations},
+                         {"run_errors", errors_in_runs(finding, result)},
                          {"narrowing", narrowing_record(finding)},
                          {"source", source_excerpts(project.folder, finding.locations)}});
     }
@@ -92,6 +116,7 @@ Record record_of(const project::Project& project, const hunt::HuntResult& result
       {"verdict", verdict_word(verdict_of(result))},
       {"summary", hunt_summary(project.model, result)},
       {"totals", hunt_totals(project.model, result) + shortfall_summary(result) + verdict_summary(result)},
+      {"gaps", gaps_record(project.model, result)},
       {"hunt", hunt},
       {"findings", findings_record(project, result, hunt)},
       {"features", features},

@@ -22,7 +22,9 @@ std::string packed(const Configuration& configuration) {
 const char* verdict_of_run(const store::Run& run, const isolation::Observation& seen, bool has_tests) {
   const auto symptom = std::ranges::find_if(seen.symptoms, &isolation::Symptom::judged);
   if (symptom == seen.symptoms.end()) {
-    const bool whole = !has_tests || (run.listing && run.results.size() == run.listed.size() && seen.symptoms.empty());
+    if (std::ranges::any_of(run.results, [](const store::TestResult& each) { return !each.flaky_signature.empty(); })) return "flaky";
+    if (!seen.symptoms.empty()) return "skipped";
+    const bool whole = !has_tests || (run.listing && run.results.size() == run.listed.size());
     return whole ? "passed" : "partial";
   }
   const bool has_error = std::ranges::any_of(seen.symptoms, runner::is_fault_of_the_build);
@@ -33,6 +35,7 @@ const char* verdict_of_run(const store::Run& run, const isolation::Observation& 
 struct StepTally {
   std::size_t passed = 0;
   std::size_t failed = 0;
+  std::size_t flaky = 0;
   std::size_t unjudged = 0;
   double seconds = 0;
 
@@ -60,13 +63,21 @@ Record tests_record(const hunt::HuntResult& result) {
   std::map<std::string, StepTally> tallies;
   for (const store::Run& run : result.runs) {
     tallies[""].add(*run.build);
-    for (const store::TestResult& test : run.results) tallies[test.name].add(test.step);
+    for (const store::TestResult& test : run.results) {
+      StepTally& tally = tallies[test.name];
+      tally.add(test.step);
+      // It has passed in the end, but that was not its first answer.
+      if (test.flaky_signature.empty() || !test.step.passed()) continue;
+      --tally.passed;
+      ++tally.flaky;
+    }
   }
   Record rows = Record::array();
   for (const auto& [name, tally] : tallies) {
     rows.push_back({{"name", name},
                     {"passed", tally.passed},
                     {"failed", tally.failed},
+ {"flaky", tally.flaky},
                     {"unjudged", tally.unjudged},
                     {"seconds", tally.seconds}});
   }

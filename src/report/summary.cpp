@@ -22,10 +22,6 @@ std::string some_interactions(const FeatureModel& model, const std::vector<Inter
   return some_of(texts, "; ");
 }
 
-std::string interactions_noun(std::size_t strength) {
-  return strength == 2 ? "pair" : fmt::format("{}-wise interaction", strength);
-}
-
 std::string short_path(const std::filesystem::path& path) {
   const std::string relative = path.lexically_relative(std::filesystem::current_path()).string();
   return relative.empty() || relative.starts_with("..") ? path.string() : relative;
@@ -62,9 +58,19 @@ std::string locations(const hunt::Finding& finding) {
     places.push_back(fmt::format("{}:{}{}{}", location.place.file, location.place.line,
                                  location.note.empty() ? "" : ": ", location.note));
   }
-  if (places.empty()) return {};
-  return finding.phase == hunt::Phase::build ? fmt::format("    {}\n", fmt::join(places, "\n    "))
-                                             : fmt::format("  most suspicious: {}\n", fmt::join(places, ", "));
+  if (finding.phase == hunt::Phase::build) return places.empty() ? "" : fmt::format("    {}\n", fmt::join(places, "\n    "));
+  std::string text = finding.difference.empty() ? "" : fmt::format("  {}\n", finding.difference);
+  if (std::ranges::any_of(finding.locations, [](const localization::Location& each) { return !each.note.empty(); })) {
+    text += fmt::format("  most suspicious:\n    {}\n", fmt::join(places, "\n    "));
+  } else if (!places.empty()) {
+    text += fmt::format("  most suspicious: {}\n", fmt::join(places, ", "));
+  }
+  if (finding.alike.empty()) return text;
+  Strings files;
+  for (const FileLine& place : finding.alike) {
+    if (files.empty() || files.back() != place.file) files.push_back(place.file);
+  }
+  return text + fmt::format("  the evidence cannot tell {} {}lines apart, in {}\n", finding.alike.size(), places.empty() ? "" : "further ", some_of(files));
 }
 
 std::string false_passes(const FeatureModel& model, const hunt::Finding& finding, const hunt::HuntResult& result) {
@@ -255,9 +261,9 @@ std::string hunt_summary(const FeatureModel& model, const hunt::HuntResult& resu
     text += '\n';
   }
   for (const hunt::FlakyTest& flaky : result.flaky) {
-    text += fmt::format("Flaky: {} both failed and passed in {}\n  {}\n\n",
+    text += fmt::format("Flaky: {} both failed and passed in {}\n  {}\n  log: {}\n\n",
                         flaky.test.empty() ? "the build" : "test " + flaky.test,
-                        counted(flaky.configurations, "configuration"), flaky.signature);
+                        counted(flaky.configurations, "configuration"), flaky.signature, short_path(flaky.log));
   }
   for (const hunt::ChangedVerdict& changed :
        std::span(result.changed_by_coverage).first(std::min<std::size_t>(3, result.changed_by_coverage.size()))) {

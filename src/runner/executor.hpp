@@ -11,6 +11,7 @@
 #include "runner/time_limits.hpp"
 #include "scanning/workbench.hpp"
 #include "store/run.hpp"
+#include "experiments/lab.hpp"
 
 namespace faultline::runner {
 
@@ -66,6 +67,13 @@ class Executor {
   /// Builds with coverage and runs the tests. `blank` are the project's spectra without products. Throws Stopped.
   virtual Measurement measure(const CoverageRequest& request, const Spectra& blank, const TimeLimits& limits,
                               const std::stop_token& stop) = 0;
+  /// Builds the product for experiments. Null if it does not build, or cannot be changed here. It must end before the
+  /// trees are removed. Throws Stopped.
+  virtual std::unique_ptr<experiments::Lab> open_lab(const Configuration& /*product*/, const TimeLimits& /*limits*/,
+                                                     const std::function<void()>& /*on_compile*/,
+                                                     const std::stop_token& /*stop*/) {
+    return nullptr;
+  }
   /// For a scan. It must end before the trees are removed.
   virtual std::unique_ptr<scanning::Workbench> open_workbench(const WorkbenchOptions& /*options*/) { return nullptr; }
   /// Whether there can be one: not for a build system whose compiler the trace does not know.

@@ -67,6 +67,7 @@ isolation::Observation observe(const store::Run& run) {
 
   // A finished run has also shown which of the wanted tests the product lacks.
   checked = run.finished ? run.wanted : std::set<std::string>();
+  if (run.listing) observation.checked.listed.emplace(run.listed.begin(), run.listed.end());
   bool any_judged = false;
   for (const store::TestResult& result : run.results) {
     if (checked) checked->insert(result.name);

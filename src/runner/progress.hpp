@@ -29,6 +29,7 @@ struct Stage {
     isolating,
     checking_effects,
     measuring,
+    experimenting,
     change_sample,
     checking_revision,
 
@@ -51,7 +52,7 @@ struct RunOutcome {
 /// Calls come from several threads, but one at a time.
 struct Progress {
   std::function<void(const Stage&)> stage = [](const Stage&) {};
-  /// A run has ended; the first argument is its number.
+  /// A run has ended; the first argument is its number, as in the report and the state folder.
   std::function<void(std::size_t, const RunOutcome&)> run = [](std::size_t, const RunOutcome&) {};
   /// So many steps of a batch are done, out of so many. Each batch starts with none done.
   std::function<void(std::size_t, std::size_t)> advance = [](std::size_t, std::size_t) {};

@@ -139,7 +139,6 @@ void Scheduler::run(std::vector<store::Run> planned) {
 
 void Scheduler::dispatch() {
   if (!unfinished_.empty()) prepare();
-  const std::size_t before = history_.runs().size();
   std::size_t ended = 0;
   // Where all runs start at once, as in a round of isolation, none that ends says how long the others take.
   const auto advance = [&] {
@@ -147,7 +146,8 @@ void Scheduler::dispatch() {
   };
   advance();
   dispatcher_->finish(unfinished_, [&](const store::Run& run) {
-    options_.progress.run(before + ++ended, outcome_of(run));
+    ++ended;
+    options_.progress.run(run.id, outcome_of(run));
     advance();
   });
   move_to_history(&store::Run::finished);
@@ -243,7 +243,8 @@ void Scheduler::measure(std::span<const CoverageRequest> requests, const Spectra
     ended(item, measurement);
     ++measured_builds_;
     budget_.count_tests(measurement.tests);
-    options_.progress.run(++done, {.measured_tests = measurement.tests});
+    ++done;
+    options_.progress.run(requests[item].run->id, {.measured_tests = measurement.tests});
     options_.progress.advance(done, requests.size());
     for (const Notice& warning : measurement.warnings) {
       if (warned.insert(warning.message).second) options_.progress.warn(warning);
@@ -280,6 +281,13 @@ std::unique_ptr<scanning::Workbench> Scheduler::open_workbench(bool reuses_surve
   return executor_.open_workbench({options_.jobs, runner_.limits().for_build(), options_.stop, [this] { ++dry_runs_; },
                                    [this](std::size_t count) { replays_ += count; }, rules_key_,
                                    reuses_surveys && !options_.fresh});
+}
+
+std::unique_ptr<experiments::Lab> Scheduler::open_lab(const Configuration& product) {
+  if (options_.on_slurm) return nullptr;
+  prepare();
+  ++measured_builds_;
+  return executor_.open_lab(product, runner_.limits(), [this] { ++replays_; }, options_.stop);
 }
 
 std::vector<toolchain::Step> Scheduler::check(const Sample& products) {

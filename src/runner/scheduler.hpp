@@ -42,6 +42,8 @@ class Scheduler {
 
   /// For an executor that can scan. It must end before `forget` or `close` is called.
   std::unique_ptr<scanning::Workbench> open_workbench(bool reuses_surveys);
+  /// Null if the product does not build, or the jobs run on a cluster. It must end before `close` is called.
+  std::unique_ptr<experiments::Lab> open_lab(const Configuration& product);
   /// For an executor that can check. Throws Stopped.
   std::vector<toolchain::Step> check(const Sample& products);
   [[nodiscard]] const std::string& build_key() const { return key_.build; }

@@ -36,6 +36,10 @@ Descriptor StateFolder::claim() const {
                      "choose another with --state");
   }
   if (flock(lock.get(), LOCK_EX | LOCK_NB) != 0) {
+    if (errno != EWOULDBLOCK) {
+      throw InputError(fmt::format("cannot lock the state folder '{}': {}", path_.string(), std::strerror(errno)),
+                       "choose a folder on a file system with locks, such as a local disk, with --state");
+    }
     throw UnfinishedError(fmt::format("another hunt is using the state folder '{}'", path_.string()),
                           "wait for it to end, or choose another folder with --state");
   }

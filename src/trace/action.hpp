@@ -54,4 +54,7 @@ struct BuildTrace {
 /// it.
 std::string name_of(const Action& action, const Folders& folders);
 
+/// The action's arguments, with `output` in place of all the files that they name for it to write.
+std::vector<std::string> redirected_arguments(const Action& action, const std::string& output);
+
 }  // namespace faultline::trace

@@ -64,8 +64,15 @@ void read_elf_symbols(std::string_view table, std::string_view names, SymbolTabl
   }
 }
 
-template <typename Header, typename Section, typename Symbol>
-void read_elf(std::string_view bytes, SymbolTable& symbols) {
+struct ElfSection {
+  std::uint32_t type = 0;
+  std::string_view title;  ///< with the later titles after its end
+  std::string_view content;
+  std::string_view linked;  ///< the content of the section that it refers to
+};
+
+template <typename Header, typename Section>
+std::vector<ElfSection> elf_sections(std::string_view bytes) {
   const auto header = plain_at<Header>(bytes, 0);
   const std::string_view sections = header.e_shoff == 0 ? std::string_view() : part_of(bytes, header.e_shoff);
   const auto section = [&](std::size_t index) { return plain_at<Section>(sections, index * sizeof(Section)); };
@@ -74,13 +81,22 @@ void read_elf(std::string_view bytes, SymbolTable& symbols) {
   const std::size_t count = header.e_shnum != 0 ? header.e_shnum : section(0).sh_size;
   const std::string_view titles =
       content(section(header.e_shstrndx != SHN_XINDEX ? header.e_shstrndx : section(0).sh_link));
-  const bool is_object = header.e_type == ET_REL;
+  std::vector<ElfSection> all;
   for (std::size_t index = 0; index < std::min(count, sections.size() / sizeof(Section)); ++index) {
     const Section one = section(index);
-    if (one.sh_type == (is_object ? SHT_SYMTAB : SHT_DYNSYM)) {
-      read_elf_symbols<Symbol>(content(one), content(section(one.sh_link)), symbols);
-    } else if (is_object && part_of(titles, one.sh_name).starts_with(".gnu.lto_.symtab")) {
-      read_lto_symbols(content(one), symbols);
+    all.push_back({one.sh_type, part_of(titles, one.sh_name), content(one), content(section(one.sh_link))});
+  }
+  return all;
+}
+
+template <typename Header, typename Section, typename Symbol>
+void read_elf(std::string_view bytes, SymbolTable& symbols) {
+  const bool is_object = plain_at<Header>(bytes, 0).e_type == ET_REL;
+  for (const ElfSection& section : elf_sections<Header, Section>(bytes)) {
+    if (section.type == (is_object ? SHT_SYMTAB : SHT_DYNSYM)) {
+      read_elf_symbols<Symbol>(section.content, section.linked, symbols);
+    } else if (is_object && section.title.starts_with(".gnu.lto_.symtab")) {
+      read_lto_symbols(section.content, symbols);
     }
   }
 }
@@ -106,6 +122,17 @@ SymbolTable symbols_of(std::string_view bytes) {
     read_object(bytes, symbols);
   }
   return symbols;
+}
+
+std::vector<std::string_view> sections_named(std::string_view bytes, std::string_view name) {
+  std::vector<std::string_view> found;
+  for (const ArchiveMember& member : bytes.starts_with(ELFMAG) ? std::vector<ArchiveMember>{{"", bytes}} : members_of(bytes)) {
+    if (!member.bytes.starts_with(ELFMAG) || plain_at<char>(member.bytes, EI_CLASS) != ELFCLASS64) continue;
+    for (const ElfSection& section : elf_sections<Elf64_Ehdr, Elf64_Shdr>(member.bytes)) {
+      if (name_at(section.title.substr(0, name.size() + 1), 0) == name) found.push_back(section.content);
+    }
+  }
+  return found;
 }
 
 std::vector<ArchiveMember> members_of(std::string_view archive) {

@@ -19,6 +19,9 @@ struct SymbolTable {
 /// Of an object, also one made by GCC for link-time optimisation, a shared library, a program or a whole archive.
 SymbolTable symbols_of(std::string_view bytes);
 
+/// The contents of those sections in a 64-bit ELF file, or in each member of an archive.
+std::vector<std::string_view> sections_named(std::string_view bytes, std::string_view name);
+
 /// A C++ name as a linker prints it; any other unchanged.
 std::string demangled(const std::string& symbol);
 

@@ -5,7 +5,6 @@
 #include <cstdlib>
 
 #include "support/error.hpp"
-#include "support/pattern.hpp"
 #include "support/text_file.hpp"
 #include "trace/records.hpp"
 #include "trace/stand_in/programs.hpp"
@@ -45,36 +44,6 @@ std::string joined_flags(const std::vector<std::string>& flags) {
   std::string text;
   for (const std::string& flag : flags) text.append(flag).append(TRACE_FLAG_END);
   return text;
-}
-
-std::vector<std::string> archiver_arguments(const Action& action, const std::string& output) {
-  std::vector<std::string> arguments{"rcs", output};
-  arguments.insert(arguments.end(), action.inputs.begin(), action.inputs.end());
-  return arguments;
-}
-
-/// The action's arguments without those that name files for it to write.
-std::vector<std::string> redirected_arguments(const Action& action, const std::string& output) {
-  if (action.kind == Action::Kind::archive) return archiver_arguments(action, output);
-  static const Pattern with_value("-o|--output|-M[FTQJ]|--serialize-diagnostics|-Map|--dependency-file");
-  static const Pattern alone(
-      "-o.+|--output=.*|-M(M?D|P|[FTQJ].+)|-Wp,-M.*|--?save-temps.*|(--?Map|--dependency-file)=.*");
-  static const Pattern for_linker(",--?(Map|dependency-file)[=,][^,]*");
-  std::vector<std::string> kept;
-  for (std::size_t i = 0; i < action.arguments.size(); ++i) {
-    const std::string& word = action.arguments[i];
-    const bool passed_on = !kept.empty() && kept.back() == "-Xlinker";
-    if (with_value.matches_all_of(word) || alone.matches_all_of(word)) {
-      if (passed_on) kept.pop_back();
-      if (with_value.matches_all_of(word)) i += passed_on ? 2 : 1;
-    } else if (!word.starts_with("-Wl,")) {
-      kept.push_back(word);
-    } else if (std::string rest = for_linker.replace(word, ""); rest != "-Wl") {
-      kept.push_back(std::move(rest));
-    }
-  }
-  kept.insert(kept.end(), {"-o", output});
-  return kept;
 }
 
 }  // namespace

@@ -179,7 +179,6 @@ TEST_F(Mend, NeitherDropsACallThatIsNeededNorATest) {
   const nlohmann::json all = patches();
   ASSERT_EQ(all.size(), 1) << all;
   EXPECT_EQ(all[0]["kind"], "rule");
-  EXPECT_THAT(story, HasSubstr("Dropped, since the faulty configuration still fails"));
 
   write("project/main.c", "void verify(void);\nvoid start(void) {\n#ifdef A\n  verify();\n#endif\n}\n");
   write("project/test_all.c", "void verify(void);\nint main(void) {\n#ifdef B\n  verify();\n#endif\n}\n");

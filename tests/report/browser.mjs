@@ -3,9 +3,12 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
+/** Its path. @param {string} name */
+export const programNamed = (name) => execFileSync("sh", ["-c", 'command -v "$0"', name], { encoding: "utf8" }).trim();
+
 /** The Chromium that CHROMIUM names, or the one on the PATH. */
 export function startBrowser() {
-  const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+  const executablePath = process.env.CHROMIUM ?? programNamed("chromium");
   // The pages are files, so the browser has no host to look up.
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND"] });
 }
@@ -24,7 +27,7 @@ export async function openReport(browser, hunt, options = {}) {
   const problems = [];
   page.on("pageerror", (error) => problems.push(error.message));
   page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
-  page.on("request", (request) => request.url() !== address && !request.url().startsWith("data:") && problems.push(request.url()));
+  page.on("request", (request) => request.url().split(/[?#]/)[0] !== address && !request.url().startsWith("data:") && problems.push(request.url()));
   await page.goto(address);
   return { page, problems };
 }

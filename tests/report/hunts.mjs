@@ -11,14 +11,14 @@ const binary = process.env.FAULTLINE ?? join(repository, "build/faultline");
 const scratch = mkdtempSync(join(tmpdir(), "faultline-test-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 
-/** @typedef {{project: string, state: string, record: HuntRecord}} Hunt */
+/** @typedef {{project: string, state: string, record: HuntRecord, printed: string}} Hunt */
 
 /** @param {string} project @param {number} status the one expected @param {string[]} options @returns {Hunt} */
 export function hunt(project, status, ...options) {
   const state = mkdtempSync(join(scratch, "state-"));
-  const outcome = spawnSync(binary, ["hunt", project, "--state", state, "--jobs", "1", ...options], { encoding: "utf8" });
+  const outcome = spawnSync(binary, ["hunt", project, "--state", state, ...(options.includes("--jobs") ? [] : ["--jobs", "1"]), ...options], { encoding: "utf8" });
   assert.equal(outcome.status, status, outcome.stderr);
-  return { project, state, record: JSON.parse(readFileSync(join(state, "hunt.json"), "utf8")) };
+  return { project, state, printed: outcome.stderr + outcome.stdout, record: JSON.parse(readFileSync(join(state, "hunt.json"), "utf8")) };
 }
 
 /** @param {string} name */
@@ -81,6 +81,36 @@ export function wideHunt(alternatives, features, strength) {
     "faultline.toml": `[build]\ncommand = 'case " $FAULTLINE_DEFINES " in *" -DOPTION_3 "*"-DOPTION_7 "*) exit 1;; esac'`,
   });
   return hunt(folder, 1, "-t", String(strength));
+}
+
+/** @param {number} count */
+const optionalFeatures = (count) => `features\n  Root {abstract}\n    optional\n${Array.from({ length: count }, (_, at) => `      O${at}\n`).join("")}`;
+
+/** A header is absent under O1, one test is always skipped, and one fails the first time that it runs. */
+export function projectWithGaps() {
+  const folder = project("gaps", { "features.uvl": optionalFeatures(6) });
+  writeFileSync(join(folder, "faultline.toml"), `
+    [build]
+    command = '''! grep -qx O1 "$FAULTLINE_CONFIG" || { echo 'a.c:1:10: fatal error: zmq.h: No such file or directory'; exit 1; }'''
+    [test]
+    list = 'printf "sound\\nidle\\nshaky\\n"'
+    run = '''case $FAULTLINE_TEST in
+      idle) exit 125 ;;
+      shaky) ! mkdir '${dirname(folder)}/once' 2>/dev/null || { echo 'FAIL: too late'; exit 1; } ;;
+    esac'''`);
+  return folder;
+}
+
+/** Each of the first options breaks the build with an error of its own. @param {number} faults @param {number} options */
+export function projectWithManyFaults(faults, options) {
+  return project("many", {
+    "features.uvl": optionalFeatures(options),
+    "faultline.toml": `[build]\ncommand = '''
+      for at in $(seq 0 ${faults - 1}); do
+        grep -qx "O$at" "$FAULTLINE_CONFIG" && echo "unit$at.c:1:1: error: 'name$at' undeclared" && failed=1
+      done
+      test -z "$failed"'''`,
+  });
 }
 
 /** The page of a hunt with runs and features added, which takes less time than hunting. @param {Hunt} from @param {number} runs @param {number} features */

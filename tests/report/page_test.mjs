@@ -3,6 +3,7 @@ import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { openReport, startBrowser } from "./browser.mjs";
+import { faintTexts } from "./contrast.mjs";
 import { enlarged, example, hunt, markup, projectWithMarkup, wideHunt } from "./hunts.mjs";
 
 const coffee = hunt(example("coffee"), 1);
@@ -28,10 +29,10 @@ test("the page opens with the fault, and leads to its line and to the risk", () 
   const first = await page.locator("main article").first().innerText();
   for (const text of [fault.title, fault.signature, fault.reproduce]) assert.ok(first.includes(text), text);
 
-  await page.locator("article dd a").first().click();
-  const { file, line } = fault.locations[0];
+  await page.locator('article a[href^="#line"]').first().click();
+  const { file, line, note } = fault.locations[0];
   const source = readFileSync(join(coffee.project, file), "utf8").split("\n");
-  assert.deepEqual(await page.locator("tr:target td").allTextContents(), ["#1", String(line), source[line - 1]]);
+  assert.deepEqual(await page.locator("tr:target td").allTextContents(), ["#1", String(line), source[line - 1] + (note && `↳ ${note}`)]);
   /** @param {number} rank */
   const shade = (rank) => page.locator(`#line-1-${rank}`).evaluate((row) => Number(row.style.getPropertyValue("--suspicion")));
   assert.ok((await shade(1)) > (await shade(fault.locations.length)));
@@ -105,25 +106,6 @@ test("all text has a contrast of 4.5 in light and dark, and a narrow screen need
   assert.equal(new Set(backgrounds).size, 2);
 });
 
-/** Runs in the page: the texts below the contrast that WCAG asks for. */
-function faintTexts() {
-  /** @param {string} colour */
-  const channels = (colour) => [...colour.matchAll(/[\d.]+/g)].map(Number);
-  /** @param {Element | null} node @returns {number[]} */
-  const behind = (node) => {
-    if (!node) return [255, 255, 255];
-    const [red, green, blue, alpha = 1] = channels(getComputedStyle(node).backgroundColor);
-    return behind(node.parentElement).map((below, at) => alpha * [red, green, blue][at] + (1 - alpha) * below);
-  };
-  /** @param {number[]} colour */
-  const light = (colour) =>
-    [0.2126, 0.7152, 0.0722].reduce((sum, weight, at) => sum + weight * ((colour[at] / 255 + 0.055) / 1.055) ** 2.4, 0.05);
-  return [...document.querySelectorAll("body *")].filter((node) => {
-    const ratio = light(channels(getComputedStyle(node).color)) / light(behind(node));
-    return [...node.childNodes].some((child) => child instanceof Text) && Math.max(ratio, 1 / ratio) < 4.5;
-  }).map((node) => node.outerHTML);
-}
-
 test("the keyboard reaches the last of 1,000 configurations of 2,500 features, of which few cells exist", () => {
   const wide = enlarged(free, 1000, 2500);
   const { runs, features } = wide.record;
@@ -140,7 +122,7 @@ test("the keyboard reaches the last of 1,000 configurations of 2,500 features, o
     await page.locator(".matrix th", { hasText: features[2499] }).waitFor();
     assert.ok((await page.locator("*").count()) < 3000);
 
-    await page.getByLabel("Features", { exact: true }).fill("added_999");
-    assert.deepEqual(await page.locator(".matrix thead span").allTextContents(), ["OPTION_3", "OPTION_7", "ADDED_999"]);
+    await page.getByLabel("Options", { exact: true }).fill("added_999");
+    assert.deepEqual(await page.locator(".matrix thead span").allTextContents(), ["ADDED_999", "OPTION_3", "OPTION_7"]);
   });
 });

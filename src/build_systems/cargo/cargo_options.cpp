@@ -224,7 +224,7 @@ void find_cargo_options(const OptionSearch& search, Draft& draft) {
   survey.add_constraints(top);
   survey.note_tests();
   draft.reads_macros = false;
-  draft.source = {};
+  draft.source = {{"*.rs"}, {"tests", "benches", "examples", "build.rs"}};
 }
 
 }  // namespace faultline::build_systems

@@ -14,7 +14,7 @@ namespace {
 
 TransitionSystem read_system_with_risks(const FtsArguments& arguments, FeatureModel& model) {
   if (!arguments.model.empty()) {
-    model = formats::read_model(arguments.model);
+    model = formats::read_model(arguments.model, print_warning);
     require_products(model);
   }
   TransitionSystem system = arguments.model.empty() ? formats::read_fts_declaring(arguments.fts, model, print_warning)

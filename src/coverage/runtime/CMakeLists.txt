@@ -8,7 +8,8 @@ target_link_libraries(faultline_endings PRIVATE ${CMAKE_DL_LIBS})
 target_link_options(faultline_endings PRIVATE -static-libgcc -s LINKER:-z,now)
 set_target_properties(faultline_endings PROPERTIES UNITY_BUILD OFF)
 
-set(files ${CMAKE_CURRENT_BINARY_DIR}/libfaultline_endings.so ${CMAKE_CURRENT_SOURCE_DIR}/ProbeLines.java)
+set(files ${CMAKE_CURRENT_BINARY_DIR}/libfaultline_endings.so ${CMAKE_CURRENT_SOURCE_DIR}/ProbeLines.java
+  ${CMAKE_CURRENT_SOURCE_DIR}/rustc-with-coverage)
 foreach(jar org.jacoco.agent org.jacoco.core asm asm-analysis asm-commons asm-tree)
   find_file(${jar}_JAR ${jar}.jar PATHS /usr/share/java REQUIRED)
   list(APPEND files ${${jar}_JAR})

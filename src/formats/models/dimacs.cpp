@@ -10,13 +10,14 @@
 #include "logic/model_rewriting.hpp"
 #include "support/error.hpp"
 #include "support/wording.hpp"
+#include "formats/models/leniency.hpp"
 
 namespace faultline::formats {
 namespace {
 
 class DimacsReader {
  public:
-  explicit DimacsReader(const SourceText& source) : scanner_(source, {}), lines_(source.text) {
+  DimacsReader(const SourceText& source, const Warn& warn) : scanner_(source, {}), lines_(source.text), warn_(warn) {
     model_.file = source.name;
   }
 
@@ -33,11 +34,12 @@ class DimacsReader {
     }
     if (!header_) throw InputError({.file = model_.file}, "the file has no 'p cnf' line", header_fix);
     if (!clause_.empty()) scanner_.fail_expected("the 0 that ends a clause", "check that the file is whole");
-    if (model_.constraints.size() != clause_count_) {
-      scanner_.fail(*header_,
+    // More clauses are what a rule that was added by hand leaves. Fewer may be what is left of a longer file.
+    if (model_.constraints.size() < clause_count_) {
+      tolerate(warn_, notice_at(scanner_.source(), *header_,
                     fmt::format("the header announces {}, but the file has {}", counted(clause_count_, "clause"),
                                 model_.constraints.size()),
-                    "check that the file is whole, or correct the header");
+                    "check that the file is whole, or correct the header"), "rules may be missing");
     }
     declare_features();
     return std::move(model_);
@@ -107,6 +109,7 @@ class DimacsReader {
 
   Scanner scanner_;
   LineIndex lines_;
+  const Warn& warn_;
   FeatureModel model_;
   std::optional<Token> header_;
   std::size_t variable_count_ = 0;
@@ -118,7 +121,7 @@ class DimacsReader {
 
 }  // namespace
 
-FeatureModel parse_dimacs(const SourceText& source) { return DimacsReader(source).read(); }
+FeatureModel parse_dimacs(const SourceText& source, const Warn& warn) { return DimacsReader(source, warn).read(); }
 
 std::string dimacs_text(const FeatureModel& model) {
   const FeatureModel clausal = with_clauses(without_tree(model));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/feature_model.hpp"
+#include "support/error.hpp"
 
 namespace faultline::formats {
 
@@ -9,7 +10,7 @@ inline constexpr std::size_t most_dimacs_variables = 5'000'000;
 
 /// DIMACS CNF with names in "c NUMBER NAME" lines. Every variable is a feature. One without a name is called by its
 /// number, and is abstract if others have names, since it then stands for no option.
-FeatureModel parse_dimacs(const SourceText& source);
+FeatureModel parse_dimacs(const SourceText& source, const Warn& warn = {});
 
 /// Variables that stand for no feature are marked "c NUMBER$ NAME".
 std::string dimacs_text(const FeatureModel& model);

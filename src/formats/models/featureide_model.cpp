@@ -31,6 +31,7 @@ class FeatureIdeReader {
   explicit FeatureIdeReader(const XmlFile& xml) : xml_(xml) { model_.file = xml.source().name; }
 
   FeatureModel read() && {
+    refuse_stray_rules();
     read_tree(only_child(xml_.child(xml_.root(), "struct"), "root feature"));
     for (const pugi::xml_node section : child_elements(xml_.root(), "constraints")) {
       for (const pugi::xml_node rule : meaningful_children(section)) {
@@ -42,6 +43,18 @@ class FeatureIdeReader {
   }
 
  private:
+  /// Other elements beside the tree hold settings of FeatureIDE's editor.
+  void refuse_stray_rules() const {
+    const auto is_rule = [](pugi::xml_node inner) { return local_name(inner) == "var" || local_name(inner) == "rule"; };
+    const std::vector<pugi::xml_node> trees = child_elements(xml_.root(), "struct");
+    if (trees.size() > 1) xml_.fail(trees[1], "the model has a second <struct>", "put all features into one tree");
+    for (const pugi::xml_node section : child_elements(xml_.root())) {
+      const std::string_view name = local_name(section);
+      if (name != "constraints" && name != "struct" && !section.find_node(is_rule).empty())
+        xml_.fail(section, fmt::format("<{}> holds a rule, but is no section of a model", name), "put each <rule> into <constraints>");
+    }
+  }
+
   /// Without recursion, so that a tree of any depth is read.
   void read_tree(pugi::xml_node root) {
     std::vector<std::pair<pugi::xml_node, std::optional<std::size_t>>> pending{{root, std::nullopt}};

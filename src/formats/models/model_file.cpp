@@ -20,6 +20,7 @@
 #include "support/error.hpp"
 #include "support/text_file.hpp"
 #include "support/wording.hpp"
+#include "formats/models/leniency.hpp"
 
 namespace faultline::formats {
 namespace {
@@ -54,17 +55,17 @@ struct ModelWriter {
 
 }  // namespace
 
-FeatureModel read_model(const std::filesystem::path& path) {
+FeatureModel read_model(const std::filesystem::path& path, const Warn& warn) {
   SourceText source = read_text(path);
   if (trim(source.text).empty()) {
     throw InputError({.file = source.name}, "the model is empty", "check that this is the file you meant");
   }
   const std::string extension = lower_case(path.extension().string());
-  if (extension == ".uvl") return parse_uvl(source);
+  if (extension == ".uvl") return parse_uvl(source, warn);
   if (extension == ".xml" || extension == ".sxfm") return parse_xml_model(std::move(source));
-  if (extension == ".dimacs" || extension == ".cnf") return parse_dimacs(source);
+  if (extension == ".dimacs" || extension == ".cnf") return parse_dimacs(source, warn);
   if (extension == ".guidsl" || extension == ".m") return parse_guidsl(source);
-  if (extension == ".pict" || extension == ".txt") return parse_pict(source);
+  if (extension == ".pict" || extension == ".txt") return parse_pict(source, warn);
   throw InputError({.file = source.name}, "the file's extension names no format of feature models",
                    "use .uvl, .xml, .dimacs, .sxfm, .guidsl or .pict");
 }
@@ -100,7 +101,11 @@ void write_model(const std::filesystem::path& path, const FeatureModel& model, c
 }
 
 Formula parse_constraint(const SourceText& source, const FeatureModel& model) {
-  return parse_uvl_constraint(source, {.end = source.text.size()}, {model});
+  try {
+    return parse_uvl_constraint(source, {.end = source.text.size()}, {model});
+  } catch (const MeaninglessRule& rule) {
+    throw InputError(rule.notice.place, rule.notice.message, rule.notice.fix);
+  }
 }
 
 }  // namespace faultline::formats

@@ -8,7 +8,8 @@
 namespace faultline::formats {
 
 /// Reads the format that the extension names and, for XML, the root element. Features are in the order of the file.
-FeatureModel read_model(const std::filesystem::path& path);
+/// Without `warn`, a model is refused if a rule of it would have to be left out.
+FeatureModel read_model(const std::filesystem::path& path, const Warn& warn = {});
 
 /// Writes the format that the extension names, with the same products. Warns of what the format cannot keep: names that
 /// it does not allow, and which features are abstract.

@@ -14,6 +14,8 @@
 #include "formats/spreadsheet_number.hpp"
 #include "model/cardinality.hpp"
 #include "support/wording.hpp"
+#include "formats/models/leniency.hpp"
+#include "support/pattern.hpp"
 
 namespace faultline::formats {
 namespace {
@@ -24,8 +26,9 @@ constexpr std::size_t most_pict_values = 1'000'000;
 
 class PictReader {
  public:
-  explicit PictReader(const SourceText& source)
+  PictReader(const SourceText& source, const Warn& warn)
       : source_(source),
+        warn_(warn),
         scanner_(source, {.line_comment = "#", .free_form = true, .keywords_ignore_case = true}),
         lines_(source.text) {
     model_.file = source.name;
@@ -58,17 +61,20 @@ class PictReader {
     bool numeric = false;
   };
 
-  /// A parameter's line has a colon before any bracket.
+  /// A parameter's name may hold anything, so a constraint is known by how it begins.
   [[nodiscard]] bool at_constraint() const {
-    const std::string line = lower_case(Scanner(scanner_).until("").text);
-    if (const std::size_t sign = line.find_first_of(":["); sign != std::string::npos) return line[sign] == '[';
-    return line.starts_with('(') || line.starts_with("if") || line.starts_with("not");
+    static const Pattern start(R"((?i)(?:if|not)[\s(]*|(?:(?:if|not)\b|[\s(])*(?:\[|is(?:posi|nega)tive\s*(?:\(|$)).*|\([\s(]*)");
+    return start.matches_all_of(Scanner(scanner_).until("").text);
   }
 
   void read_parameter(const Token& line) {
     Scanner scanner(source_, {}, line.offset, line.offset + line.length);
-    const Token name = scanner.until(":");
-    if (name.text.empty() || !scanner.accept(":"))
+    static const Pattern with_order(R"(([^@]*?)\s*@\s*[-\d.]+)");
+    const std::string_view separator = line.text.find(':') == std::string::npos ? "," : ":";
+    Token name = scanner.until(separator);
+    if (const auto match = with_order.match(name.text)) name.text = std::string((*match)[1]);
+    if (name.text.empty()) name.text = "Unnamed";
+    if (!scanner.accept(separator))
       scanner.fail(line, "this line is no parameter of a PICT model", "write 'Name: value, value'");
     if (parameters_.contains(lower_case(name.text)))
       scanner.fail(name, "this parameter is already declared", "rename one");
@@ -78,7 +84,8 @@ class PictReader {
       if (model_.size() + parameter.values.size() > most_pict_values)
         scanner.fail(name, fmt::format("the model has more values than the limit of {}", most_pict_values));
     } while (scanner.accept(","));
-    if (parameter.values.empty()) scanner.fail(name, "this parameter has no values", "list them after the colon");
+    if (parameter.values.size() == 1 && parameter.values[0].name.text.empty())
+      tolerate(warn_, notice_at(source_, name, "this parameter has no values", "list them after the colon"), "it has the empty one");
     parameter.numeric = std::ranges::all_of(
         parameter.values, [](const Value& value) { return plain_number(value.name.text).has_value(); });
 
@@ -106,19 +113,64 @@ class PictReader {
     Token name = scanner.until(",|");
     scanner.until(",");  // aliases
     if (name.text.starts_with('<') && name.text.ends_with('>')) {
-      name.text = name.text.substr(1, name.text.size() - 2);
-      std::ranges::copy(parameter_named(name).values, std::back_inserter(values));
-      return;
+      const auto other = parameters_.find(lower_case(name.text.substr(1, name.text.size() - 2)));
+      if (other != parameters_.end()) return void(std::ranges::copy(other->second.values, std::back_inserter(values)));
     }
     const std::size_t weight = name.text.rfind('(');
     if (weight != std::string::npos && name.text.ends_with(')') &&
         plain_number(trim(name.text.substr(weight + 1, name.text.size() - weight - 2)))) {
       name.text = std::string(trim(name.text.substr(0, weight)));
     }
-    if (!name.text.empty()) values.push_back({std::move(name), out_of_range});
+    // As in PICT, an empty value counts. But a comma after the last of some numbers does not turn them into text.
+    const auto is_number = [](const Value& value) { return plain_number(value.name.text).has_value(); };
+    if (!name.text.empty() || !scanner.at_end() || values.empty() || !std::ranges::all_of(values, is_number))
+      values.push_back({std::move(name), out_of_range});
   }
 
+  /// PICT passes over a constraint that names an unknown parameter.
   void read_constraint() {
+    try {
+      read_known_constraint();
+    } catch (const MeaninglessRule& rule) {
+      tolerate(warn_, rule.notice, "this constraint is left out, as PICT leaves it out");
+      while (!scanner_.at_end() && !scanner_.accept(";")) {
+        const char next = scanner_.peek();
+        next == '"' || next == '[' ? read_delimited(next == '[' ? ']' : next) : scanner_.any();
+      }
+    }
+  }
+
+  /// The text up to `end`, after the one character that opens it. A backslash takes the next character as it is.
+  Token read_delimited(char end) {
+    const std::string& text = source_.text;
+    const std::size_t start = scanner_.offset();
+    Token token{.offset = start + 1};
+    std::size_t at = start + 1;
+    for (; at < text.size() && text[at] != end; ++at) {
+      if (text[at] == '\\' && at + 1 < text.size() && std::string_view("\\\"])").find(text[at + 1]) != std::string_view::npos) ++at;
+      token.text += text[at];
+    }
+    if (at == text.size()) scanner_.fail({"", start, 1}, fmt::format("no '{}' closes this", end), "add it");
+    token.length = at - token.offset;
+    scanner_.take(at + 1 - start);
+    return token;
+  }
+
+  /// IsNegative(P) holds where P has a value with "~". Without a name, it asks for any parameter that has.
+  Formula read_sign_test(bool asks_negative) {
+    if (scanner_.peek() != '(') scanner_.fail_expected("'('");
+    const Token name = read_delimited(')');
+    std::vector<Formula> negative = out_of_range_;
+    if (!trim(name.text).empty()) {
+      negative.clear();
+      for (const Value& value : parameter_named(name).values) {
+        if (value.out_of_range) negative.push_back(Formula::of(Literal(value.feature, true)));
+      }
+    }
+    return asks_negative ? Formula::any(std::move(negative)) : Formula::negation(Formula::any(std::move(negative)));
+  }
+
+  void read_known_constraint() {
     const std::size_t line = lines_.line_at(scanner_.offset());
     const bool conditional = scanner_.accept("IF");
     Formula formula = read_predicate();
@@ -139,6 +191,8 @@ class PictReader {
   }
 
   Formula read_term() {
+    if (scanner_.accept("IsNegative")) return read_sign_test(true);
+    if (scanner_.accept("IsPositive")) return read_sign_test(false);
     const Parameter& parameter = read_parameter_name();
     if (scanner_.accept("NOT")) return Formula::negation(read_relation(parameter));
     return read_relation(parameter);
@@ -179,8 +233,8 @@ class PictReader {
   }
 
   std::string read_constant(const Parameter& parameter) {
-    const Token constant = scanner_.peek() == '"' ? *scanner_.quoted() : scanner_.until(" \t,;)}");
-    const bool quoted = constant.length > constant.text.size();
+    const bool quoted = scanner_.peek() == '"';
+    const Token constant = quoted ? read_delimited('"') : scanner_.until(" \t,;)}");
     if (parameter.numeric ? quoted || !plain_number(constant.text) : !quoted) {
       scanner_.fail(constant,
                     parameter.numeric ? "the parameter's values are numbers" : "the parameter's values are text",
@@ -206,20 +260,19 @@ class PictReader {
   }
 
   const Parameter& read_parameter_name() {
-    scanner_.expect("[");
-    const Token name = scanner_.until("]");
-    scanner_.expect("]");
-    return parameter_named(name);
+    if (scanner_.peek() != '[') scanner_.fail_expected("'['");
+    return parameter_named(read_delimited(']'));
   }
 
   [[nodiscard]] const Parameter& parameter_named(const Token& name) const {
-    const auto found = parameters_.find(lower_case(name.text));
+    const auto found = parameters_.find(lower_case(trim(name.text)));
     if (found != parameters_.end()) return found->second;
-    fail_at(source_, name, fmt::format("unknown parameter '{}'", name.text),
-            did_you_mean(name.text, parameter_names_, "declare it above"));
+    throw MeaninglessRule{notice_at(source_, name, fmt::format("unknown parameter '{}'", name.text),
+            did_you_mean(name.text, parameter_names_, "declare it above"))};
   }
 
   const SourceText& source_;
+  const Warn& warn_;
   Scanner scanner_;
   LineIndex lines_;
   FeatureModel model_;
@@ -230,6 +283,6 @@ class PictReader {
 
 }  // namespace
 
-FeatureModel parse_pict(const SourceText& source) { return PictReader(source).read(); }
+FeatureModel parse_pict(const SourceText& source, const Warn& warn) { return PictReader(source, warn).read(); }
 
 }  // namespace faultline::formats

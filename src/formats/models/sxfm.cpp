@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <unordered_map>
 #include <utility>
+#include <set>
 
 #include "formats/feature_names.hpp"
 #include "formats/models/tree_walk.hpp"
@@ -41,8 +42,13 @@ class SxfmReader {
     if (!model_.root) xml_.fail(xml_.root(), "the model has no features", "add a root, as in ':r Name'");
     for (Group& group : model_.groups) group.most = std::min(group.most, group.children.size());
     declare_features();
-    for (const pugi::xml_node section : child_elements(xml_.root(), "constraints")) {
-      read_constraints(sxfm_section(xml_, section));
+    for (const pugi::xml_node section : child_elements(xml_.root())) {
+      const std::string_view name = local_name(section);
+      if (name == "constraints") {
+        read_constraints(sxfm_section(xml_, section));
+      } else if (name != "feature_tree" && name != "meta" && !trim(section.text().get()).empty()) {
+        xml_.fail(section, fmt::format("<{}> is no section of SXFM", name), "rules belong into <constraints>");
+      }
     }
     return std::move(model_);
   }
@@ -123,8 +129,14 @@ class SxfmReader {
       ++uses[name.text];
       if (id.text != name.text) ++uses[id.text];
     }
-    for (const auto& [name, id] : labels_) {
+    std::unordered_map<std::string, std::size_t> copies;
+    for (auto [name, id] : labels_) {
       const std::size_t line = lines_.line_at(id.offset);
+      // Features without ids may share a name, as long as no rule names them.
+      if (const std::size_t copy = ++copies[id.text]; copy > 1 && id.text == name.text) {
+        ambiguous_.insert(id.text);
+        id.text += fmt::format("_{}", copy);
+      }
       declare_feature(by_id_, tree_, id, line);
       declare_feature(model_, tree_, uses[name.text] == 1 ? name : id, line);
     }
@@ -154,6 +166,7 @@ class SxfmReader {
       id.length = more.offset + more.length - id.offset;
     }
     id.text = scanner.source().text.substr(id.offset, id.length);
+    if (ambiguous_.contains(id.text)) scanner.fail(id, "several features have this name", "give each an id in parentheses");
     const auto by_name = by_id_.find(id.text) ? std::nullopt : model_.find(id.text);
     return by_name ? *by_name : feature_named(by_id_, scanner.source(), id);
   }
@@ -164,6 +177,7 @@ class SxfmReader {
   std::vector<Node> open_;
   std::vector<Label> labels_;
   FeatureModel model_;
+  std::set<std::string> ambiguous_;
   FeatureModel by_id_;  ///< the same features under the ids that constraints use
 };
 

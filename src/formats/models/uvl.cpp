@@ -13,6 +13,7 @@
 #include "logic/model_rewriting.hpp"
 #include "model/notation.hpp"
 #include "support/text_file.hpp"
+#include "formats/models/leniency.hpp"
 
 namespace faultline::formats {
 namespace {
@@ -20,9 +21,11 @@ namespace {
 /// Joins a file and its imports into one model, in which imported features carry their aliases.
 class UvlComposer {
  public:
+  explicit UvlComposer(const Warn& warn) : warn_(warn) {}
+
   FeatureModel compose(const SourceText& source) && {
     model_.file = source.name;
-    model_.root = add_file({source, parse_uvl_file(source)}, {});
+    model_.root = add_file({source, parse_uvl_file(source, warn_)}, {});
     return std::move(model_);
   }
 
@@ -31,6 +34,7 @@ class UvlComposer {
     SourceText source;
     UvlFile syntax;
   };
+  using Copies = std::map<std::string, std::vector<const UvlFeature*>>;  ///< by the name that the file gives them all
   /// Where an imported file is used. The main file has neither prefix nor line.
   struct Mount {
     std::string prefix;
@@ -53,12 +57,50 @@ class UvlComposer {
       group.line = mount.line.value_or(group.line);
       model_.groups.push_back(std::move(group));
     }
+    Copies copies;
+    for (const UvlFeature& feature : file.syntax.features) {
+      const std::string& name = feature.name.text;
+      if (!feature.suffix.empty()) copies[name.substr(0, name.size() - feature.suffix.size())].push_back(&feature);
+    }
     for (const UvlConstraint& constraint : file.syntax.constraints) {
-      model_.constraints.push_back({parse_uvl_constraint(file.source, constraint, {model_, mount.prefix, origins_}),
-                                    mount.line.value_or(constraint.line)});
+      try {
+        model_.constraints.push_back({read_constraint(file, constraint, mount.prefix, copies), mount.line.value_or(constraint.line)});
+      } catch (const MeaninglessRule& rule) {
+        tolerate(warn_, rule.notice, "it is left out");
+      }
     }
     open_files_.pop_back();
     return ids.front();
+  }
+
+  /// A rule that names a feature below a cardinality holds in each selected copy, of that copy's features.
+  [[nodiscard]] Formula read_constraint(const Parsed& file, const UvlConstraint& constraint, const std::string& prefix,
+                                        const Copies& copies) const {
+    const auto selected = [&](const std::string& name) { return Formula::of(Literal(model_.require(prefix + name), true)); };
+    const std::vector<const UvlFeature*>* innermost = nullptr;
+    std::string suffix;
+    const auto copy_of = [&](const std::string& name) -> std::optional<Formula> {
+      const auto found = copies.find(name);
+      if (found == copies.end()) return std::nullopt;
+      if (innermost == nullptr || found->second[0]->suffix.size() > innermost->front()->suffix.size()) innermost = &found->second;
+      std::vector<Formula> any;
+      for (const UvlFeature* copy : found->second) {
+        // One below another cardinality stands for any of its copies.
+        const auto is_around = [&](const UvlFeature* inner) { return inner->copy_root == copy->copy_root || inner->suffix.size() > copy->suffix.size(); };
+        if (suffix.ends_with(copy->suffix) && std::ranges::any_of(*innermost, is_around)) return selected(copy->name.text);
+        any.push_back(selected(copy->name.text));
+      }
+      return Formula::any(std::move(any));
+    };
+    const UvlScope scope{model_, prefix, origins_, copy_of};
+    Formula plain = parse_uvl_constraint(file.source, constraint, scope);
+    if (innermost == nullptr) return plain;
+    std::vector<Formula> each;
+    for (const UvlFeature* copy : *innermost) {
+      suffix = copy->suffix;
+      each.push_back(Formula::implies(selected(copy->copy_root), parse_uvl_constraint(file.source, constraint, scope)));
+    }
+    return Formula::all(std::move(each));
   }
 
   FeatureId add_feature(const Parsed& file, const UvlFeature& feature, const Mount& mount) {
@@ -102,7 +144,7 @@ class UvlComposer {
     }
     if (!files_.contains(identity)) {
       const SourceText source = read_text(path);
-      files_.emplace(identity, Parsed{source, parse_uvl_file(source)});
+      files_.emplace(identity, Parsed{source, parse_uvl_file(source, warn_)});
     }
     const Parsed& file = files_.at(identity);
     if (std::ranges::count(open_files_, &file) > 0) {
@@ -114,6 +156,7 @@ class UvlComposer {
     return file;
   }
 
+  const Warn& warn_;
   FeatureModel model_;
   std::vector<const UvlFeature*> origins_;
   std::map<std::filesystem::path, Parsed> files_;
@@ -146,7 +189,7 @@ std::string uvl_group_keyword(const Group& group) {
 
 }  // namespace
 
-FeatureModel parse_uvl(const SourceText& source) { return without_needless_aliases(UvlComposer().compose(source)); }
+FeatureModel parse_uvl(const SourceText& source, const Warn& warn) { return without_needless_aliases(UvlComposer(warn).compose(source)); }
 
 std::string uvl_text(const FeatureModel& model) {
   const FeatureModel rooted = with_root(model);

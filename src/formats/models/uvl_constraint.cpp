@@ -10,9 +10,11 @@
 #include <cmath>
 #include <limits>
 #include <map>
+#include <utility>
 
 #include "formats/feature_names.hpp"
 #include "formats/formula_parser.hpp"
+#include "formats/models/leniency.hpp"
 
 namespace faultline::formats {
 namespace {
@@ -32,6 +34,9 @@ std::optional<Formula> read_uvl_operand(Scanner& scanner, const UvlScope& scope)
     if (!scope.model.find(scope.prefix + keyword) && scanner.accept(keyword)) return Formula::constant(value);
   }
   Token name = read_uvl_reference(scanner, "a feature");
+  if (scope.other_name && !scope.model.find(scope.prefix + name.text)) {
+    if (std::optional<Formula> other = scope.other_name(name.text)) return other;
+  }
   name.text.insert(0, scope.prefix);
   return Formula::of(Literal(feature_named(scope.model, scanner.source(), name), true));
 }
@@ -66,7 +71,7 @@ class ComparisonReader {
     if (!comparison) scanner_.fail_expected("a comparison");
     read_sum(0);
     program_.push_back({'-'});
-    check_nesting(scanner_.source(), start_, 2 * decisions_.size());
+    if (2 * decisions_.size() > deepest_nesting) give_up_as_too_large();
     return spell_out(*comparison, decisions_.begin());
   }
 
@@ -105,7 +110,7 @@ class ComparisonReader {
       return scanner_.expect(")");
     }
     if (scanner_.peek() == '\'')
-      scanner_.fail(scanner_.any(), "comparisons of strings are not converted", "state the rule in terms of features");
+      give_up(scanner_.any(), "this rule compares strings");
     const Token name = read_uvl_reference(scanner_, "a number, an attribute or a function");
     if (!scanner_.accept("(")) return read_attribute(name);
     if (name.text == "sum" || name.text == "avg") {
@@ -113,34 +118,61 @@ class ComparisonReader {
     } else if (name.text == "floor" || name.text == "ceil") {
       read_sum(depth + 1);
       program_.push_back({name.text[0]});
+    } else if (name.text == "len") {
+      give_up(name, "this rule is about the length of a string");
     } else {
       scanner_.fail(name, fmt::format("the function '{}' is not converted", name.text), "use sum, avg, floor or ceil");
     }
     scanner_.expect(")");
   }
 
+  [[noreturn]] void give_up(const Token& token, const std::string& message) const {
+    throw MeaninglessRule{notice_at(scanner_.source(), token, message,
+                                    "list the values that matter as an alternative group, and name those in the rule")};
+  }
+
+  [[noreturn]] void give_up_as_too_large() const {
+    throw MeaninglessRule{notice_at(scanner_.source(), start_,
+                  fmt::format("this arithmetic constraint has more cases than the limit of {}", most_arithmetic_cases),
+                  "let it range over fewer features")};
+  }
+
+  void give_up_if_typed(const Token& name) const {
+    const std::optional<FeatureId> feature = scope_.model.find(scope_.prefix + name.text);
+    if (feature && !scope_.origins.empty() && scope_.origins[index_of(*feature)]->has_value)
+      give_up(name, fmt::format("this rule is about the value of '{}', a feature that counts only as on or off", name.text));
+  }
+
   void read_attribute(const Token& reference) {
+    give_up_if_typed(reference);
     const std::size_t dot = reference.text.rfind('.');
+    const std::string owner = reference.text.substr(0, dot);
+    if (!scope_.model.find(scope_.prefix + owner) && scope_.other_name && scope_.other_name(owner))
+      give_up(reference, fmt::format("this rule is about a value of '{}', which has several copies", owner));
     const FeatureId feature =
         feature_named(scope_.model, scanner_.source(),
                       {scope_.prefix + reference.text.substr(0, dot), reference.offset, reference.length});
     const std::optional<double> value =
         dot == std::string::npos ? std::nullopt : number_of(feature, reference.text.substr(dot + 1));
+    if (!value && !scope_.origins.empty() && scope_.origins[index_of(feature)]->texts.contains(reference.text.substr(dot + 1)))
+      give_up(reference, "this rule compares strings");
     if (!value)
       scanner_.fail(reference, fmt::format("'{}' is not an attribute with a number", reference.text),
                     "write Feature.attribute");
     program_.push_back({0, *value, &decisions_[feature]});
   }
 
-  /// sum(Attribute), or sum(Feature, Attribute) for a subtree.
+  /// sum(Attribute), or for a subtree sum(Feature, Attribute). UVL's tools take those two in either order.
   void read_aggregate(bool average) {
     Token attribute = read_uvl_reference(scanner_, "an attribute");
     Bits within(scope_.model.size(), true);
     if (scanner_.accept(",")) {
-      attribute.text.insert(0, scope_.prefix);
-      within = subtree(feature_named(scope_.model, scanner_.source(), attribute));
-      attribute = read_uvl_reference(scanner_, "an attribute");
+      Token root = std::exchange(attribute, read_uvl_reference(scanner_, "an attribute"));
+      if (!scope_.model.find(scope_.prefix + root.text) && scope_.model.find(scope_.prefix + attribute.text)) std::swap(root, attribute);
+      root.text.insert(0, scope_.prefix);
+      within = subtree(feature_named(scope_.model, scanner_.source(), root));
     }
+    give_up_if_typed({attribute.text.substr(0, attribute.text.rfind('.')), attribute.offset, attribute.length});
     const std::size_t before = program_.size();
     for (const bool counting : {false, true}) {
       if (counting && !average) break;
@@ -197,11 +229,7 @@ class ComparisonReader {
   }
 
   Formula spell_out(Comparison comparison, Decisions::iterator next) {
-    if (++cases_ > most_arithmetic_cases) {
-      scanner_.fail(
-          start_, fmt::format("this arithmetic constraint has more cases than the limit of {}", most_arithmetic_cases),
-          "let it range over fewer features");
-    }
+    if (++cases_ > most_arithmetic_cases) give_up_as_too_large();
     const auto [low, high] = evaluate();
     const bool defined = !std::isnan(low + high);
     const bool holds = defined && comparison_holds(comparison, low, 0.0);

@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string>
+#include <functional>
 
 #include "formats/models/uvl_syntax.hpp"
 
@@ -12,8 +13,11 @@ struct UvlScope {
   const FeatureModel& model;
   std::string prefix;                          ///< that the features of an imported file carry in `model`
   std::span<const UvlFeature* const> origins;  ///< by feature, for the attributes; may be empty
+  /// What a name stands for that no feature has; nothing if it is unknown.
+  std::function<std::optional<Formula>(const std::string&)> other_name;
 };
 
+/// Throws MeaninglessRule if it is about the value of a typed feature, or about text.
 Formula parse_uvl_constraint(const SourceText& source, const UvlConstraint& span, const UvlScope& scope);
 
 /// A comparison that needs more case distinctions is refused.

@@ -10,6 +10,7 @@
 #include "formats/scanner.hpp"
 #include "support/error.hpp"
 #include "support/wording.hpp"
+#include "formats/models/leniency.hpp"
 
 namespace faultline::formats {
 namespace {
@@ -29,7 +30,7 @@ Token read_uvl_name(Scanner& scanner, std::string_view what) {
 
 class UvlParser {
  public:
-  explicit UvlParser(const SourceText& source) : scanner_(source, uvl_lexicon), lines_(source.text) {}
+  UvlParser(const SourceText& source, const Warn& warn) : scanner_(source, uvl_lexicon), lines_(source.text), warn_(warn) {}
 
   UvlFile parse() && {
     while (scanner_.skip_empty_lines()) read_section();
@@ -142,12 +143,14 @@ class UvlParser {
                                            file_.features.end());
     const std::vector<Group> groups(file_.groups.begin() + static_cast<std::ptrdiff_t>(level.first_group),
                                     file_.groups.end());
-    const auto [least, most] = *level.copies;
+    auto [least, most] = *level.copies;
+    if (most == std::string::npos) {
+      most = std::max<std::size_t>(least, 1) + 1;
+      tolerate(warn_, notice_at(scanner_.source(), level.keyword, "a feature cardinality without an upper bound is not finite", "give it a small upper bound"),
+               fmt::format("it ends at {}", most));
+    }
     if (most > most_uvl_features || level.index + most * features.size() > most_uvl_features) {
-      scanner_.fail(level.keyword,
-                    most == std::string::npos
-                        ? "a feature cardinality without an upper bound is not finite"
-                        : fmt::format("the copies are more features than the limit of {}", most_uvl_features),
+      scanner_.fail(level.keyword, fmt::format("the copies are more features than the limit of {}", most_uvl_features),
                     "give it a small upper bound");
     }
     file_.features.resize(level.index + 1);
@@ -157,8 +160,11 @@ class UvlParser {
       const std::size_t first = file_.features.size();
       const auto copied = [&](FeatureId feature) { return feature_at(index_of(feature) - level.index + first); };
       file_.groups.push_back({feature_at(previous), {feature_at(first)}, copy <= least ? 1U : 0U, 1, features[0].line});
-      for (const UvlFeature& feature : features)
-        file_.features.emplace_back(feature).name.text += fmt::format("_{}", copy);
+      for (UvlFeature feature : features) {
+        if (feature.copy_root.empty()) feature.copy_root = features.front().name.text;
+        for (std::string* name : {&feature.name.text, &feature.suffix, &feature.copy_root}) *name += fmt::format("_{}", copy);
+        file_.features.push_back(std::move(feature));
+      }
       for (Group group : groups) {
         group.parent = copied(group.parent);
         std::ranges::transform(group.children, group.children.begin(), copied);
@@ -184,12 +190,9 @@ class UvlParser {
   void read_feature() {
     Token name = read_uvl_reference(scanner_, "a feature");
     const bool name_follows = scanner_.peek() == '"' || Scanner(scanner_).word();
-    if (name_follows && (name.text == "Integer" || name.text == "Real" || name.text == "String")) {
-      scanner_.fail(name, fmt::format("a feature of type {} has no finite set of values to test", name.text),
-                    "list the values that matter as an alternative group");
-    }
-    if (name_follows && name.text == "Boolean") name = read_uvl_reference(scanner_, "a feature");
-    UvlFeature feature{.name = name, .line = lines_.line_at(name.offset)};
+    const bool has_value = name_follows && (name.text == "Integer" || name.text == "Real" || name.text == "String");
+    if (has_value || (name_follows && name.text == "Boolean")) name = read_uvl_reference(scanner_, "a feature");
+    UvlFeature feature{.name = name, .line = lines_.line_at(name.offset), .has_value = has_value};
     if (Scanner(scanner_).accept("cardinality")) {
       open_.back().keyword = scanner_.any();
       open_.back().copies = read_bounds(open_.back().keyword);
@@ -224,6 +227,7 @@ class UvlParser {
     } else if (const auto number = scanner_.number()) {
       if (feature != nullptr) feature->numbers[key.text] = *number;
     } else if (!bare) {
+      if (feature != nullptr) feature->texts.insert(key.text);
       pass_value(depth);
     }
   }
@@ -270,13 +274,14 @@ class UvlParser {
 
   Scanner scanner_;
   LineIndex lines_;
+  const Warn& warn_;
   UvlFile file_;
   std::vector<Level> open_;
 };
 
 }  // namespace
 
-UvlFile parse_uvl_file(const SourceText& source) { return UvlParser(source).parse(); }
+UvlFile parse_uvl_file(const SourceText& source, const Warn& warn) { return UvlParser(source, warn).parse(); }
 
 Token read_uvl_reference(Scanner& scanner, std::string_view what) {
   Token reference = read_uvl_name(scanner, what);

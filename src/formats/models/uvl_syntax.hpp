@@ -4,9 +4,11 @@
 #include <string>
 #include <unordered_map>
 #include <vector>
+#include <set>
 
 #include "formats/scanner.hpp"
 #include "model/feature_model.hpp"
+#include "support/error.hpp"
 
 // One UVL file as it is written, before its imports and the names in its constraints are resolved.
 namespace faultline::formats {
@@ -26,6 +28,11 @@ struct UvlFeature {
   std::size_t line = 0;
   bool abstract = false;
   std::unordered_map<std::string, double> numbers;  ///< the attributes that are numbers
+  std::set<std::string> texts;                      ///< the other attributes with a value
+  bool has_value = false;                           ///< it is an Integer, a Real or a String
+  /// For a copy that a cardinality has made: what was added to its name, and the name of the copy's root.
+  std::string suffix;
+  std::string copy_root;
 };
 
 struct UvlConstraint {
@@ -41,7 +48,7 @@ struct UvlFile {
   std::vector<UvlConstraint> constraints;
 };
 
-UvlFile parse_uvl_file(const SourceText& source);
+UvlFile parse_uvl_file(const SourceText& source, const Warn& warn);
 
 /// Names joined by dots, each of them plain or quoted.
 Token read_uvl_reference(Scanner& scanner, std::string_view what);

@@ -156,7 +156,13 @@ std::vector<FlakyTest> flaky_tests(const runner::RunHistory& history, const isol
   std::set<std::pair<std::string, Configuration>> seen;
   const auto add = [&](const std::string& test, const std::string& signature, const Configuration& configuration) {
     FlakyTest& flaky = by_test.try_emplace(test, FlakyTest{test, signature, 0, configuration}).first->second;
-    if (seen.emplace(test, configuration).second) ++flaky.configurations;
+    if (!seen.emplace(test, configuration).second) return;
+    ++flaky.configurations;
+    for (const store::Run& run : history.runs()) {
+      const store::TestResult* result = run.result_of(test);
+      const bool has_failed = test.empty() ? run.build->failed() : result != nullptr && (result->step.failed() || !result->flaky_signature.empty());
+      if (has_failed && run.configuration == configuration) flaky.runs.insert(run.id);
+    }
   };
   for (const store::Run& run : history.runs()) {
     for (const store::TestResult& result : run.results) {
@@ -212,6 +218,7 @@ HuntResult classify_findings(const HuntSetup& setup, const runner::RunHistory& h
 
 void add_references(const HuntSetup& setup, const store::StateFolder& state, HuntResult& result) {
   const std::string state_option = setup.options.state.empty() ? "" : " --state " + shell_word(state.path().string());
+  for (FlakyTest& flaky : result.flaky) flaky.log = flaky.runs.empty() ? "" : state.log(*flaky.runs.begin());
   for (std::vector<Finding>* findings : {&result.faults, &result.missing_constraints, &result.unjudged}) {
     for (Finding& finding : *findings) {
       finding.log = state.log(finding.run);

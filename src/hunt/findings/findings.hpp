@@ -11,6 +11,7 @@
 #include "runner/shortfall.hpp"
 #include "scanning/scan_result.hpp"
 #include "support/strings.hpp"
+#include "experiments/experiments.hpp"
 
 // What a hunt has to say.
 namespace faultline::hunt {
@@ -31,6 +32,7 @@ struct Patch {
   Kind kind = Kind::source;
   std::string summary;
   std::string diff;
+  bool is_guess = false;  ///< nothing speaks for it but that the tests pass
 };
 
 struct Finding {
@@ -57,6 +59,9 @@ struct Finding {
   std::size_t untestable = 0;
   std::vector<Interaction> untestable_examples;
   std::vector<localization::Location> locations;  ///< best first, relative to the project
+  std::vector<FileLine> alike;  ///< many further lines that the evidence cannot tell apart
+  std::string difference;       ///< which lines decide between failing and passing, as a sentence
+  std::optional<experiments::Guess> guess;
   /// The part of the interaction that the fault needs to exist, if the rest is needed only for tests to see it.
   std::optional<Interaction> exists_under;
   std::vector<NarrowingStep> narrowing;
@@ -91,6 +96,8 @@ struct FlakyTest {
   std::string signature;
   std::size_t configurations = 0;  ///< in which it both failed and passed
   Configuration example;
+  std::set<std::int64_t> runs;  ///< in which it failed
+  std::filesystem::path log;    ///< of the first
 };
 
 /// What the action sequences that were played cover, as `fts coverage` measures it.

@@ -17,6 +17,7 @@ void keep_patches(store::Store& store, const std::string& build_key, const std::
   for (std::size_t at = 0; at < patches.size(); ++at) {
     const auto& [patch, files] = patches[at];
     notes[fmt::format("{} kind", at)] = patch.kind == Patch::Kind::rule ? "rule" : "source";
+    if (patch.is_guess) notes[fmt::format("{} guess", at)] = "";
     notes[fmt::format("{} summary", at)] = patch.summary;
     notes[fmt::format("{} diff", at)] = patch.diff;
     for (const auto& [name, text] : files) notes[fmt::format("{} file {}", at, name)] = text;
@@ -29,7 +30,7 @@ std::vector<KeptPatch> kept_patches(store::Store& store, const std::string& buil
   std::vector<KeptPatch> patches;
   for (std::size_t at = 0; notes["key"] == build_key && notes.contains(fmt::format("{} diff", at)); ++at) {
     const Patch::Kind kind = notes[fmt::format("{} kind", at)] == "rule" ? Patch::Kind::rule : Patch::Kind::source;
-    patches.push_back({{kind, notes[fmt::format("{} summary", at)], notes[fmt::format("{} diff", at)]}});
+    patches.push_back({{kind, notes[fmt::format("{} summary", at)], notes[fmt::format("{} diff", at)], notes.contains(fmt::format("{} guess", at))}});
     const std::string start = fmt::format("{} file ", at);
     for (const auto& [name, text] : notes) {
       if (name.starts_with(start)) patches.back().files[name.substr(start.size())] = text;

@@ -10,9 +10,6 @@ namespace {
 
 using Runs = std::vector<const store::Run*>;
 
-constexpr std::size_t failing_per_fault = 3;
-constexpr std::size_t passing_per_fault = 4;
-
 std::size_t distance(const store::Run& a, const store::Run& b) {
   return isolation::differing(a.configuration, b.configuration, Bits(a.configuration.size(), true)).count();
 }
@@ -31,11 +28,11 @@ void add_unlike(Runs& chosen, const Runs& offered, std::size_t count) {
   }
 }
 
-Runs runs_to_measure(const runner::RunHistory& history, const Finding& finding) {
+Runs runs_to_measure(const runner::RunHistory& history, const Finding& finding, std::size_t most) {
   Runs failing;
   for (const std::size_t at : finding.fault.observations) failing.push_back(&history.runs()[at]);
   Runs chosen{*std::ranges::find(failing, finding.example, &store::Run::configuration)};
-  add_unlike(chosen, failing, failing_per_fault);
+  add_unlike(chosen, failing, most / 2);
 
   Runs passing;
   for (std::size_t at = 0; at < history.runs().size(); ++at) {
@@ -47,7 +44,7 @@ Runs runs_to_measure(const runner::RunHistory& history, const Finding& finding) 
     };
     if (looked && std::ranges::none_of(seen.symptoms, is_failure)) passing.push_back(&history.runs()[at]);
   }
-  const std::size_t enough = chosen.size() + passing_per_fault;
+  const std::size_t enough = chosen.size() + (most + 1) / 2;
   const Interaction& interaction = finding.fault.interaction;
   for (const Literal lacking : interaction) {
     Runs near = passing;
@@ -66,11 +63,17 @@ Runs runs_to_measure(const runner::RunHistory& history, const Finding& finding) 
 }  // namespace
 
 std::vector<runner::CoverageRequest> choose_coverage_requests(const runner::RunHistory& history,
-                                                              std::span<const Finding> faults) {
+                                                              std::span<const Finding> faults, std::size_t most) {
   std::vector<runner::CoverageRequest> requests;
   for (const Finding& finding : faults) {
     if (finding.tests.empty()) continue;
-    for (const store::Run* run : runs_to_measure(history, finding)) {
+    Runs runs = runs_to_measure(history, finding, most);
+    // A fault within an earlier one is compared with that one's products, where products are dear.
+    const auto is_around = [&](const Finding& other) {
+      return !other.tests.empty() && std::ranges::includes(finding.fault.interaction, other.fault.interaction);
+    };
+    if (most < most_products_per_fault && std::any_of(faults.data(), &finding, is_around)) runs.resize(1);
+    for (const store::Run* run : runs) {
       auto request = std::ranges::find(requests, run->configuration,
                                        [](const runner::CoverageRequest& each) { return each.run->configuration; });
       if (request == requests.end()) request = requests.insert(request, {run});

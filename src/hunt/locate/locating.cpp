@@ -15,6 +15,12 @@
 #include "project/project_files.hpp"
 #include "runner/coverage/instrumenting.hpp"
 #include "support/wording.hpp"
+#include "hunt/locate/crashes.hpp"
+#include "isolation/causes.hpp"
+#include "localization/rust_clues.hpp"
+#include "localization/short_list.hpp"
+#include "support/text_file.hpp"
+#include "localization/presence.hpp"
 
 namespace faultline::hunt {
 namespace {
@@ -39,6 +45,15 @@ void locate_build_failures(const HuntSetup& setup, const SourcePaths& paths, Hun
       finding.locations.resize(std::min(finding.locations.size(), most_locations));
     }
   }
+}
+
+/// In C and C++, experiments tell more than further spectra do, so they get the time, unless builds take next to none.
+std::size_t products_per_fault(const SourcePaths& sources, std::size_t runs) {
+  constexpr std::uintmax_t tiny = 64 << 10U;
+  std::uintmax_t bytes = 0;
+  for (const std::string& file : sources.code)
+    bytes += project::is_c_or_cpp_source(file) ? std::filesystem::file_size(std::filesystem::path(sources.root) / file) : 0;
+  return bytes <= tiny ? most_products_per_fault : std::clamp<std::size_t>(runs / 12, 2, most_products_per_fault - 1);
 }
 
 /// Localization goes by signature, and a fault's tests do not all say the same. Two faults with one message keep it,
@@ -72,62 +87,160 @@ Spectra without_other_faults(Spectra spectra, const Finding& own, std::span<cons
   return spectra;
 }
 
-std::vector<localization::Location> suspicious_lines(const Spectra& spectra, const KnownFault& fault,
-                                                     const localization::SlicerOf& slicer_of) {
+/// The one that decides on the least code, since the spectra already tell of the code that an option brings in.
+std::optional<Literal> most_telling_literal(const Spectra& spectra, const Finding& finding) {
   Bits reached(spectra.statements.size());
   for (const Product& product : spectra.products) reached |= executed_by_failed_tests(product);
-  std::vector<localization::Location> locations;
-  for (const localization::RankedStatement& ranked :
-       localization::locate(spectra, {.fault = fault, .slicer_of = slicer_of}).ranking) {
-    if (reached.test(ranked.statement) && locations.size() < most_locations)
-      locations.push_back({spectra.statements[ranked.statement].place, ranked.score});
-  }
-  return locations;
+  if (finding.fault.interaction.empty()) return std::nullopt;
+  return std::ranges::min(finding.fault.interaction, {}, [&](Literal literal) {
+    return localization::statements_needing(spectra, literal).count_common(reached);
+  });
 }
 
 }  // namespace
 
-void audit_and_locate(const HuntSetup& setup, const runner::RunHistory& history, const store::StateFolder& state,
-                      const Measure& measure, HuntResult& result) {
-  const std::filesystem::path file = state.path() / formats::state_spectra_file;
-  if (!setup.options.builds_only) std::filesystem::remove(file);
+Locator::Locator(const HuntSetup& setup, const runner::RunHistory& history, const store::StateFolder& state,
+                 Measure measure, OpenLab open_lab)
+    : setup_(setup),
+      history_(history),
+      state_(state),
+      measure_(std::move(measure)),
+      open_lab_(std::move(open_lab)),
+      slicer_of_(localization::slicers_from(formats::read_source_files, setup.options.progress.warn)) {
+  if (!setup.options.builds_only) std::filesystem::remove(state.path() / formats::state_spectra_file);
   if (setup.project.source.code.empty()) return;
-  const HuntOptions& options = setup.options;
-  Spectra spectra = runner::empty_spectra(setup.project, project::project_files(setup.project, state.path()));
-  spectra.version = "hunt";
-  if (spectra.sources.code.empty())
-    return options.progress.warn(
-        {"no file matches [source] code", "its patterns are relative to the project's folder"});
-  locate_build_failures(setup, spectra.sources, result);
+  spectra_ = runner::empty_spectra(setup.project, project::project_files(setup.project, state.path()));
+  spectra_.version = "hunt";
+  if (spectra_.sources.code.empty())
+    setup.options.progress.warn({"no file matches [source] code", "its patterns are relative to the project's folder"});
+}
 
-  if (options.builds_only || !measure) return;
-
-  const std::vector<runner::CoverageRequest> requests = choose_coverage_requests(history, result.faults);
-  if (requests.empty()) return;
-  result.changed_by_coverage = gather_spectra(requests, state, measure, options.progress.warn, spectra);
-  if (spectra.statements.empty()) {
-    return options.progress.warn({"the tests left no coverage of [source] code, so no line can be blamed",
-                                  "compile and link C and C++ with $FAULTLINE_CFLAGS"});
+void Locator::measure_products(std::span<const Finding> faults) {
+  const Warn& warn = setup_.options.progress.warn;
+  requests_ = choose_coverage_requests(history_, faults, products_per_fault(spectra_.sources, history_.runs().size()));
+  if (requests_.empty()) return;
+  const Spectra blank = spectra_;
+  changed_ = gather_spectra(requests_, state_, measure_, warn, spectra_);
+  std::vector<runner::CoverageRequest> all = setup_.options.on_slurm ? std::vector<runner::CoverageRequest>() : sanitized_requests(spectra_, requests_, faults);
+  if (!all.empty()) {
+    all.insert(all.begin(), requests_.begin(), requests_.end());
+    gather_spectra(all, state_, measure_, warn, spectra_ = blank);
+    sanitizer_reports_ = fold_in_sanitized(spectra_, std::span(all).subspan(requests_.size()));
   }
-  drop_unrelated_failures(spectra, requests, result.faults);
-  sign_failures_by_fault(spectra, result.faults);
-  for (const Finding& finding : result.faults)
-    spectra.faults.push_back({finding.fault.symptom.signature, finding.fault.interaction});
-  formats::write_spectra_lines(file, formats::spectra_line(spectra));
+  if (spectra_.statements.empty()) {
+    warn({"the tests left no coverage of [source] code, so no line can be blamed",
+          "compile and link C and C++ with $FAULTLINE_CFLAGS"});
+  }
+  drop_unrelated_failures(spectra_, requests_, faults);
+}
 
-  const localization::SlicerOf slicer_of =
-      localization::slicers_from(formats::read_source_files, options.progress.warn);
-  for (Finding& finding : result.faults) {
-    if (finding.tests.empty()) continue;
-    Spectra own = without_other_faults(spectra, finding, result.faults);
-    prune(own, options.pruning, slicer_of, options.seed);
-    finding.locations = suspicious_lines(own, spectra.faults[finding.number - 1], slicer_of);
-    if (finding.locations.empty()) {
-      options.progress.warn({fmt::format("the failing tests of fault {} left no coverage", finding.number),
-                             "if they overwrite memory, build with -fsanitize=address"});
+std::vector<localization::Location> Locator::rank(const Finding& finding, std::span<const Finding> faults) const {
+  Spectra own = without_other_faults(spectra_, finding, faults);
+  // The failures under the very same options are likely one fault in several wordings.
+  sign_failures_by_fault(own, faults);
+  for (Product& product : own.products) {
+    for (TestRun& test : product.tests) {
+      const auto is_its = [&](const Finding& other) {
+        return other.fault.interaction == finding.fault.interaction && other.fault.symptom.signature == test.signature;
+      };
+      if (std::ranges::any_of(faults, is_its)) test.signature = finding.fault.symptom.signature;
     }
   }
-  audit_measured_products(spectra, requests, slicer_of, options.seed, result);
+  prune(own, setup_.options.pruning, slicer_of_, setup_.options.seed);
+  Bits reached(own.statements.size());
+  for (const Product& product : own.products) reached |= executed_by_failed_tests(product);
+  const KnownFault fault{finding.fault.symptom.signature, finding.fault.interaction};
+  std::vector<localization::Location> ranked;
+  std::set<std::string> rust_files;
+  for (const localization::RankedStatement& each : localization::locate(own, {.fault = fault, .slicer_of = slicer_of_}).ranking) {
+    if (!reached.test(each.statement)) continue;
+    ranked.push_back({own.statements[each.statement].place, each.score});
+    if (ranked.back().place.file.ends_with(".rs")) rust_files.insert(ranked.back().place.file);
+  }
+  Strings features;
+  for (const Literal literal : fault.interaction) features.push_back(setup_.project.model[literal.feature()].name);
+  for (const std::string& file : rust_files)
+    localization::add_rust_clues({file, read_text(setup_.project.folder / file).text}, features, ranked);
+  std::ranges::stable_sort(ranked, std::greater(), &localization::Location::score);
+  return ranked;
+}
+
+/// An option may change no more than the words in which a fault shows. A fault that is accepted hides no other.
+bool Locator::is_twin(Experimenting& experimenting, const Finding& finding, std::span<const Finding> faults) {
+  const auto whole = std::ranges::find_if(faults, [&](const Finding& other) {
+    const auto results = found_.find(key_of(other.fault));
+    return results != found_.end() && results->second.cure && other.fault.confirmed && !other.accepted &&
+           other.is_new == finding.is_new && std::ranges::includes(finding.fault.interaction, other.fault.interaction) &&
+           experimenting.cures(*results->second.cure, finding);
+  });
+  if (whole != faults.end()) twins_[key_of(finding.fault)] = key_of(whole->fault);
+  return whole != faults.end();
+}
+
+void Locator::investigate(const HuntResult& result, double seconds) {
+  const double deadline = processor_seconds() + seconds;
+  if (setup_.options.builds_only || !measure_ || spectra_.sources.code.empty()) return;
+  measure_products(result.faults);
+  if (spectra_.statements.empty()) return;
+  std::vector<const Finding*> waiting;
+  for (const Finding& finding : result.faults) {
+    if (!finding.tests.empty()) waiting.push_back(&finding);
+  }
+  Experimenting experimenting(setup_, history_, state_, open_lab_, {spectra_.sources.code.begin(), spectra_.sources.code.end()});
+  for (auto finding = waiting.begin(); finding != waiting.end(); ++finding) {
+    const bool may_experiment = open_lab_ && (*finding)->fails_the_job();
+    if (may_experiment && is_twin(experimenting, **finding, result.faults)) continue;
+    experiments::Results& results = found_[key_of((*finding)->fault)];
+    results.locations = rank(**finding, result.faults);
+    if (!may_experiment) continue;
+    // A later fault within this one may well be its twin, and need no time of its own.
+    const auto sharers = std::count_if(finding + 1, waiting.end(), [&](const Finding* other) {
+      return !std::ranges::includes(other->fault.interaction, (*finding)->fault.interaction);
+    });
+    const double now = processor_seconds();
+    results = experimenting.on(**finding, result.faults, results.locations, most_telling_literal(spectra_, **finding), now + (deadline - now) / static_cast<double>(sharers + 1)).value_or(results);
+  }
+}
+
+void Locator::join_twins(isolation::Conclusion& conclusion) const {
+  std::vector<isolation::Fault>& faults = conclusion.faults;
+  const auto position_of = [&](const FaultKey& key) -> std::size_t { return std::ranges::find(faults, key, key_of) - faults.begin(); };
+  for (const auto& [part_key, whole_key] : twins_) {
+    const std::size_t part = position_of(part_key);
+    const std::size_t whole = position_of(whole_key);
+    if (part < faults.size() && whole < faults.size()) isolation::absorb_fault(faults, part, whole);
+  }
+}
+
+void Locator::report(HuntResult& result) {
+  if (spectra_.sources.code.empty()) return;
+  locate_build_failures(setup_, spectra_.sources, result);
+  result.changed_by_coverage = changed_;
+  if (spectra_.statements.empty()) return;
+  sign_failures_by_fault(spectra_, result.faults);
+  for (Finding& finding : result.faults) {
+    spectra_.faults.push_back({finding.fault.symptom.signature, finding.fault.interaction});
+    if (finding.tests.empty()) continue;
+    // After an interruption, some have not been ranked.
+    const auto [entry, is_new] = found_.try_emplace(key_of(finding.fault));
+    if (is_new) entry->second.locations = rank(finding, result.faults);
+    const experiments::Results& results = entry->second;
+    localization::ShortList list = localization::short_list_of(results.locations, most_locations);
+    for (localization::Location& location : list.locations) {
+      if (sanitizer_reports_.contains(location.place))
+        location.note = sanitizer_reports_[location.place] + (location.note.empty() ? "" : "; " + location.note);
+    }
+    finding.locations = std::move(list.locations);
+    finding.alike = std::move(list.alike);
+    finding.difference = results.difference;
+    if (results.cure_is_repair) finding.guess = results.cure;
+    if (results.locations.empty()) {
+      setup_.options.progress.warn({fmt::format("the failing tests of fault {} left no coverage", finding.number),
+                                    "check that they run the programs of the build, and that those are not static or stripped"});
+    }
+  }
+  formats::write_spectra_lines(state_.path() / formats::state_spectra_file, formats::spectra_line(spectra_));
+  audit_measured_products(spectra_, requests_, slicer_of_, setup_.options.seed, result);
 }
 
 }  // namespace faultline::hunt

@@ -20,7 +20,7 @@ fs::path spectrum_file(const store::StateFolder& state, const runner::CoverageRe
   const std::string inputs =
       fmt::format("{}\n\n{}\n\n{}\n\n{}", fmt::join(spectra.sources.code, "\n"), fmt::join(spectra.features, "\n"),
                   fmt::join(request.unlisted, "\n"), state.path().string());
-  return state.run(request.run->id) / fmt::format("spectrum-{:016x}.jsonl", std::hash<std::string>()(inputs));
+  return state.run(request.run->id) / fmt::format("spectrum-{}{:016x}.jsonl", request.is_sanitized ? "sanitized-" : "", std::hash<std::string>()(inputs));
 }
 
 /// Gives the product's statements their numbers in the table.
@@ -73,7 +73,7 @@ std::vector<ChangedVerdict> gather_spectra(std::span<const runner::CoverageReque
   StatementTable table;
   for (std::size_t at = 0; at < requests.size(); ++at) {
     for (Product& product : parts[at].products) {
-      note_differences(*requests[at].run, product, changed);
+      if (!requests[at].is_sanitized) note_differences(*requests[at].run, product, changed);
       spectra.products.push_back(renumbered(std::move(product), parts[at].statements, table));
     }
   }

@@ -11,6 +11,7 @@ namespace faultline::isolation {
 namespace {
 
 constexpr std::size_t largest_thesis_size = 4;
+constexpr std::size_t largest_listed_size = 8;
 constexpr double most_listed_subsets = 4e8;
 
 bool shows_failure(const Observation& observation) {
@@ -20,7 +21,12 @@ bool shows_failure(const Observation& observation) {
 }  // namespace
 
 ThesisStrategy::ThesisStrategy(const FeatureModel& model, const ReducedModel& reduced, const IsolationOptions& options)
-    : model_(model), reduced_(reduced), options_(options), search_(reduced.cnf()), random_(options.seed) {}
+    : model_(model), reduced_(reduced), options_(options), search_(reduced.cnf()), random_(options.seed) {
+  if (options.size > largest_listed_size) {
+    throw InputError(fmt::format("this strategy lists its candidates, and takes a size of at most {}", largest_listed_size),
+                     "leave out --strategy: the default does not list them");
+  }
+}
 
 Candidates ThesisStrategy::unlisted() const {
   Bits common(reduced_.size(), true);

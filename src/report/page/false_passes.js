@@ -2,7 +2,7 @@
 function falsePassSection(record) {
   const passes = record.hunt.false_passing;
   return passes.length > 0 && [
-    remark("These products pass their own tests, but have a fault or are likely to."),
+    remark("These configurations pass their own tests, but have a fault or are likely to."),
     passes.map((pass) => card(
       element("h3", {}, code(pass.name), " ",
         element("a", { href: `#finding-${pass.fault}` }, `Fault ${pass.fault}`), " ",

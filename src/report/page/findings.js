@@ -1,3 +1,5 @@
+const mostOpenFindings = 4;
+
 /** @param {Finding} finding */
 function findingName(finding) {
   const labels = { fault: "Fault", "missing constraint": "Missing constraint", unjudged: "Not judged" };
@@ -7,6 +9,12 @@ function findingName(finding) {
 /** @param {Finding} finding @param {Content[]} badges */
 function findingHeading(finding, ...badges) {
   return element("h3", {}, element("span", { class: "faint" }, findingName(finding)), " ", code(finding.title), " ", badges);
+}
+
+/** A section's card for one finding, which is folded if there are many. @param {HuntRecord} record @param {Finding} finding @param {Content[]} content */
+function cardOf(record, finding, ...content) {
+  if (record.findings.length <= mostOpenFindings) return card(findingHeading(finding), content);
+  return folded(`${findingName(finding)}: ${finding.title}`, card(content));
 }
 
 /** @param {string} command */
@@ -39,29 +47,40 @@ function branchesOf(record, finding) {
   return record.findings.filter((other) => (other.entry ?? other.number) === finding.number);
 }
 
+/** The use and the definitions, side by side. @param {Finding} finding */
+function guardsOf(finding) {
+  return element("div", { class: "guards" }, (finding.explanation ?? []).map(({ file, line, text }) => {
+    const source = finding.source.find((excerpt) => excerpt.file === file)?.lines.find(([shown]) => shown === line);
+    return element("div", { class: "well" }, text, !!source && element("pre", {}, source[1].trim()));
+  }));
+}
+
 /** @param {HuntRecord} record @param {Finding} finding @returns {[string, Content][]} */
 function findingFacts(record, finding) {
   /** @param {string[][]} lists */
   const interactions = (lists) => lists.length > 0 && someOf(lists.map((literals) => code(literals.join(" && "))));
   const branches = branchesOf(record, finding);
   const passes = record.hunt.false_passing.filter((pass) => pass.fault === finding.number).length;
-  const places = finding.locations.slice(0, 4).map((location, rank) =>
-    element("a", { href: `#${locationId(finding, rank)}` }, code(`${location.file}:${location.line}`)));
+  const places = finding.locations.slice(0, 4).map((location, rank) => element("div", {},
+    element("a", { href: `#${locationId(finding, rank)}` }, code(`${location.file}:${location.line}`)), " ", location.note));
+  const alike = finding.alike ?? [];
   return [
     ["Accepted because", finding.reason],
     ["Evidence", [
       finding.tests.length > 0 ? someOf(finding.tests.map(code)) : `The ${finding.phase}`,
       finding.kind === "unjudged" ? " gave no verdict in " : " failed in ",
-      counted(finding.failing_configurations, "configuration"),
+      element("a", { class: "to-runs", href: `?runs=${finding.number}#configurations` }, counted(finding.failing_configurations, "configuration")),
       finding.confirmed ? "; no other options explain the verdicts." : "; other options may be to blame.",
     ]],
-    [finding.interaction.length > 0 ? "Same products" : "Seen only with", interactions(finding.equivalents)],
+    [finding.interaction.length > 0 ? "The same as" : "Seen only with", interactions(finding.equivalents)],
     ["Branches", branches.length > 1 && branches.map((each) => element("div", { id: each === finding ? "" : `finding-${each.number}` },
       `${findingName(each)}: `, code(each.title), each.signature !== finding.signature && [" ", code(each.signature)]))],
-    ["Guards", !!finding.explanation?.length && finding.explanation.map((remark) => element("div", {}, remark.text))],
-        ["Changed line", !!finding.changed_line && code(`${finding.changed_line.file}:${finding.changed_line.line}`)],
+    ["Guards", !!finding.explanation?.length && guardsOf(finding)],
+    ["Changed line", !!finding.changed_line && code(`${finding.changed_line.file}:${finding.changed_line.line}`)],
     ["Also possible", interactions(finding.rivals)],
-    ["Most suspicious", places.length > 0 && someOf(places)],
+    ["Decided by", finding.difference ?? null],
+    ["Most suspicious", places.length > 0 && places],
+    ["Not told apart", alike.length > 0 && [`${counted(alike.length, "line")} in `, someOf([...new Set(alike.map(({ file }) => file))].map(code))]],
     ["Hidden", passes > 0 && [
       element("a", { href: "#false-passes" }, counted(passes, "passing configuration")), " may have it too",
       finding.exists_under.length < finding.interaction.length &&
@@ -88,7 +107,7 @@ function patchesOf(finding) {
 
 /** @param {HuntRecord} record @param {Finding} finding */
 function findingCard(record, finding) {
-  const isNew = finding.kind === "fault" && !finding.accepted && finding.new !== false;
+  const isNew = failsTheJob(finding);
   const facts = findingFacts(record, finding).filter(([, fact]) => fact);
   return element("article", { class: `card finding ${isNew ? "bad" : "warn"}`, id: `finding-${finding.number}` },
     findingHeading({ ...finding, title: finding.entry_title ?? finding.title },
@@ -97,10 +116,10 @@ function findingCard(record, finding) {
       finding.new === true && badge("bad", "new"), finding.new === false && badge("warn", "not new")),
     element("pre", { class: "well error" }, finding.signature),
     element("dl", {}, facts.map(([term, fact]) => [element("dt", {}, term), element("dd", {}, fact)])),
-        patchesOf(finding),
+    patchesOf(finding),
     folded(isNew ? "Error lines, log, and how to accept it" : "Error lines and log",
       finding.error_lines && element("pre", { class: "well" }, finding.error_lines),
-      remark("From a product that selects ", code(finding.configuration.join(" ")), "."),
+      remark("From a configuration with ", code(finding.configuration.join(" ")), "."),
       remark("The whole log is ", code(finding.log), "."),
       isNew && [
         remark("With this in faultline.toml, it no longer fails a hunt:"),
@@ -108,13 +127,23 @@ function findingCard(record, finding) {
       ]));
 }
 
+/** Of many findings, each is one line that opens into its card. @param {HuntRecord} record @returns {Content} */
+function findingCards(record) {
+  const entries = entriesOf(record);
+  if (entries.length <= mostOpenFindings) return entries.map((each) => findingCard(record, each));
+  return entries.map((each) => element("details", { class: `overview ${failsTheJob(each) ? "bad" : "warn"}` },
+    element("summary", {}, element("span", {}, findingName(each)), " ", code(each.entry_title ?? each.title), " ",
+      element("span", { class: "faint" }, each.tests.length > 0 ? `test ${each.tests[0]}` : each.phase),
+      each.accepted && ", accepted", each.new === false && ", not new"),
+    findingCard(record, each)));
+}
+
 /** @param {HuntRecord} record @returns {Content} */
 function findingsSection(record) {
   const { accepted_gone: gone, accepted_unchecked: unchecked, flaky } = record.hunt;
   return [
     record.findings.every((finding) => finding.kind !== "fault") && card("No fault was found."),
-    record.findings.filter((each) => branchesOf(record, each).length > 0)
-      .sort((a, b) => Number(a.accepted) - Number(b.accepted)).map((each) => findingCard(record, each)),
+    findingCards(record),
     gone.map((fault) => card(badge("good", "gone"), " The accepted fault ", code(fault.title),
       ` is gone. Remove it from faultline.toml, line ${fault.line}.`)),
     unchecked.map((fault) => card(badge("warn", "not checked"), " The accepted fault ", code(fault.title),
@@ -123,6 +152,7 @@ function findingsSection(record) {
       code(option), ", so its pairs do not count as tested.")),
     flaky.map((each) => card(badge("warn", "flaky"), " ", each.test ? code(each.test) : "The build",
       ` both failed and passed in ${counted(each.configurations, "configuration")}.`,
-      element("pre", { class: "well" }, each.signature))),
+      element("pre", { class: "well" }, each.signature),
+      !!each.runs?.length && remark(`It failed in ${each.runs.length === 1 ? "run" : "runs"} `, someOf(each.runs.map(String)), ". The first log is ", code(each.log ?? ""), "."))),
   ];
 }

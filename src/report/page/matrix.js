@@ -7,6 +7,7 @@
  * @property {number[]} columns positions in its features
  * @property {Set<number>} guilty columns
  * @property {Finding[][]} shown by each run
+ * @property {Finding | undefined} finding the one whose runs are shown
  * @property {number} current position in `rows`
  */
 
@@ -23,14 +24,19 @@ function selects(run, feature) {
 
 /** @param {Run} run @returns {Tone} */
 function toneOf(run) {
-  const tones = /** @type {const} */ ({ passed: "good", partial: "good", failed: "bad", rejected: "warn", unjudged: "plain" });
+  const tones = /** @type {const} */ ({ passed: "good", partial: "good", failed: "bad", rejected: "warn", unjudged: "warn", flaky: "warn", skipped: "warn" });
   return tones[run.verdict];
+}
+
+/** Among one finding's runs, that finding's error. @param {MatrixView} view @param {number} row */
+function outcomeIn({ finding, record, rows }, row) {
+  return finding?.run_errors?.[finding.runs.indexOf(rows[row])] ?? record.runs[rows[row]].outcome;
 }
 
 /** @param {MatrixView} view @param {number} row @param {number[]} columns @param {boolean} withOutcome */
 function matrixRow(view, row, columns, withOutcome) {
   const run = view.record.runs[view.rows[row]];
-  const causes = new Set(view.shown[view.rows[row]].flatMap((finding) => finding.columns));
+  const causes = new Set((view.finding ? [view.finding] : view.shown[view.rows[row]]).flatMap((finding) => finding.columns));
   const cells = columns.map((column) => {
     const on = selects(run, column);
     const mark = causes.has(column) ? "cause" : view.guilty.has(column) ? "guilty" : "";
@@ -39,7 +45,7 @@ function matrixRow(view, row, columns, withOutcome) {
   const made = element("tr", { class: toneOf(run), "data-row": String(row), "aria-rowindex": String(row + 2) },
     element("th", { scope: "row" }, `${String(run.id).padStart(5)} ${run.verdict}`),
     cells,
-    withOutcome && element("td", { class: "outcome" }, run.outcome));
+    withOutcome && element("td", { class: "outcome" }, outcomeIn(view, row)));
   if (row === view.current) made.setAttribute("aria-current", "true");
   return made;
 }
@@ -78,7 +84,7 @@ function currentRunDetails(view) {
     [" ", element("a", { href: `#finding-${finding.number}` }, findingName(finding))]);
   const selected = view.record.features.filter((_, feature) => selects(run, feature));
   return [
-    element("div", {}, element("strong", {}, `Run ${run.id}: `), code(run.outcome), links),
+    element("div", {}, element("strong", {}, `Run ${run.id}: `), code(outcomeIn(view, view.current)), links),
     element("div", { class: "faint" }, "Selects ", selected.length > 0 ? someOf(selected, 30) : "nothing"),
   ];
 }
@@ -90,9 +96,10 @@ function filterMatrix(view, runs, search) {
   view.guilty = new Set((finding ? [finding] : record.findings).flatMap((each) => each.columns));
   view.rows = [...record.runs.keys()].filter((at) =>
     finding ? view.shown[at].includes(finding) : runs === "" || record.runs[at].verdict === runs);
-  const matches = [...record.features.keys()].filter((at) =>
-    !view.guilty.has(at) && record.features[at].toLowerCase().includes(search.trim().toLowerCase()));
-  view.columns = [...view.guilty, ...matches];
+  const wanted = search.trim().toLowerCase();
+  const matches = [...record.features.keys()].filter((at) => record.features[at].toLowerCase().includes(wanted));
+  view.columns = [...new Set(wanted ? [...matches, ...view.guilty] : [...view.guilty, ...matches])];
+  view.finding = finding;
   view.current = 0;
 }
 
@@ -100,7 +107,7 @@ function filterMatrix(view, runs, search) {
 function matrixBox(view, details) {
   const { cell, side, head } = matrixSizes(view.record);
   const whole = element("div", {});
-  const box = element("div", { class: "matrix", tabindex: "0", role: "group", "aria-label": "Runs by features" }, whole);
+  const box = element("div", { class: "matrix", tabindex: "0", role: "group", "aria-label": "Runs by options" }, whole);
   const draw = () => whole.replaceChildren(matrixTable(view, box));
   const page = () => Math.max(1, Math.floor((box.clientHeight - head) / cell));
   /** @param {number} row */
@@ -128,11 +135,29 @@ function matrixBox(view, details) {
   return { box, reset: () => choose(0) };
 }
 
+/**
+ * The address holds the filter, so that a reload or a link brings it back.
+ * @param {Record<string, HTMLInputElement | HTMLSelectElement>} controls @param {() => void} update
+ */
+function keepInAddress(controls, update) {
+  for (const [name, control] of Object.entries(controls)) {
+    control.value = new URLSearchParams(location.search).get(name) ?? "";
+    control.addEventListener("input", () => {
+      update();
+      const address = new URL(location.href);
+      if (control.value) address.searchParams.set(name, control.value);
+      else address.searchParams.delete(name);
+      history.replaceState(null, "", address);
+    });
+  }
+  update();
+}
+
 /** @param {HuntRecord} record @returns {Content} */
 function matrixSection(record) {
   if (record.runs.length === 0) return null;
   /** @type {MatrixView} */
-  const view = { record, rows: [], columns: [], guilty: new Set(), shown: record.runs.map(() => []), current: 0 };
+  const view = { record, rows: [], columns: [], guilty: new Set(), shown: record.runs.map(() => []), finding: undefined, current: 0 };
   for (const finding of record.findings) finding.runs.forEach((run) => view.shown[run].push(finding));
 
   const runs = element("select", { id: "matrix-runs" },
@@ -145,18 +170,17 @@ function matrixSection(record) {
   const { box, reset } = matrixBox(view, details);
   const update = () => {
     filterMatrix(view, runs.value, search.value);
-    count.textContent = `${counted(view.rows.length, "run")}, ${counted(view.columns.length, "feature")}`;
+    count.textContent = `${counted(view.rows.length, "run")}, ${counted(view.columns.length, "option")}`;
     box.scrollLeft = 0;
     reset();
   };
-  for (const control of [runs, search]) control.addEventListener("input", update);
-  update();
+  keepInAddress({ runs, option: search }, update);
   return [
-    remark("A dot is a selected feature. The guilty features come first, and are filled in where they caused a failure. " +
+    remark("A dot is an option that is on. The options to blame come first, and are filled in where they caused a failure. " +
       "A partial run passed the tests that it was given. The arrow keys move through the runs."),
     card(element("div", { class: "controls" },
       element("span", {}, element("label", { for: runs.id }, "Runs"), " ", runs),
-      element("span", {}, element("label", { for: search.id }, "Features"), " ", search),
+      element("span", {}, element("label", { for: search.id }, "Options"), " ", search),
       count),
       box, details),
   ];

@@ -14,7 +14,7 @@ function narrowingCard(record, finding) {
   ]);
   const noun = ["", "Single options", "Pairs", "Triples"][size] ?? `Sets of ${size}`;
   const headings = ["Run", "Verdict", "Options that all failures share", size > 0 ? `${noun} that fit every verdict` : ""];
-  return card(findingHeading(finding), figures(`Steps for ${findingName(finding)}`, headings, rows),
+  return cardOf(record, finding, figures(`Steps for ${findingName(finding)}`, headings, rows),
     leftOut > 0 && remark(`Not shown: ${counted(leftOut, "step")} before the last.`));
 }
 

@@ -43,7 +43,10 @@ interface Finding {
   error_lines: string;
   constraint?: string;
   reproduce: string;
-    /** These six are absent from the records of older releases. */
+  /** The optional fields are absent from the records of older releases. */
+  run_errors?: string[];
+  difference?: string;
+  alike?: { file: string; line: number }[];
   new?: boolean | null;
   changed_line?: { file: string; line: number } | null;
   mend?: string;
@@ -63,7 +66,7 @@ interface Finding {
 interface Run {
   id: number;
   selected: string;
-  verdict: "passed" | "partial" | "failed" | "rejected" | "unjudged";
+  verdict: "passed" | "partial" | "failed" | "rejected" | "unjudged" | "flaky" | "skipped";
   outcome: string;
 }
 
@@ -77,10 +80,11 @@ interface HuntRecord {
   project: string;
   verdict: "passed" | "incomplete" | "failed" | "undecided";
   totals: string;
+  gaps?: { what: string; next: string }[];
   findings: Finding[];
   features: string[];
   runs: Run[];
-  tests: { name: string; passed: number; failed: number; unjudged: number; seconds: number }[];
+  tests: { name: string; passed: number; failed: number; flaky?: number; unjudged: number; seconds: number }[];
   saved: { earlier: number; not_concerned: number; repeats: number };
   risk_drawing: string | null;
   hunt: {
@@ -88,7 +92,7 @@ interface HuntRecord {
     tests_run: number;
     stopped_by: string | null;
     not_run: { tests: number };
-    flaky: { test: string; signature: string; configurations: number }[];
+    flaky: { test: string; signature: string; configurations: number; runs?: number[]; log?: string }[];
     false_passing: { name: string; configuration: string[]; fault: number; proven: boolean; reasons: string[] }[];
     without_effect?: string[];
     accepted_gone: AcceptedFault[];

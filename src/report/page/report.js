@@ -13,13 +13,22 @@ function showReport() {
     ["risk", "Risk", riskSection(record)],
   ];
   const sections = all.filter(([, , content]) => content);
-  const tones = /** @type {const} */ ({ passed: "good", incomplete: "warn", failed: "bad", undecided: "warn" });
   document.body.replaceChildren(
     element("header", {},
-      element("h1", {}, record.project, " ", badge(tones[record.verdict], record.verdict)),
-      element("p", { class: "totals faint" }, record.totals),
+      verdictHeader(record),
       element("nav", {}, sections.map(([id, title]) => element("a", { href: `#${id}` }, title)))),
     element("main", {}, sections.map(([id, title, content]) => element("section", { id }, element("h2", {}, title), content))),
     element("footer", { class: "faint" }, `faultline ${record.version}`),
   );
+  addEventListener("hashchange", revealTarget);
+  document.addEventListener("click", ({ target }) => target instanceof Element && target.closest("a") && setTimeout(revealTarget));
+  revealTarget();
+}
+
+/** A link may lead into something that is folded. */
+function revealTarget() {
+  const target = document.getElementById(location.hash.slice(1));
+  if (!target) return;
+  for (let fold = target.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) fold.open = true;
+  target.scrollIntoView();
 }

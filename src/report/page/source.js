@@ -42,6 +42,6 @@ function sourceSection(record) {
   return located.length > 0 && [
     remark("The stronger a line's shade, the more suspicious it is. Its rank stands on the left."),
     located.map((finding) =>
-      card(findingHeading(finding), finding.source.map((excerpt) => excerptTable(finding, excerpt)), unreadLocations(finding))),
+      cardOf(record, finding, finding.source.map((excerpt) => excerptTable(finding, excerpt)), unreadLocations(finding))),
   ];
 }

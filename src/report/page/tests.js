@@ -12,17 +12,18 @@ function testsSection(record) {
   if (hunt.stopped_by) counts.push([hunt.not_run.tests, `not run: stopped by ${hunt.stopped_by}`]);
   const most = 500;
   const rows = [...record.tests]
-    .sort((a, b) => b.failed - a.failed || b.seconds - a.seconds)
+    .sort((a, b) => b.failed - a.failed || (b.flaky ?? 0) - (a.flaky ?? 0) || b.unjudged - a.unjudged || b.seconds - a.seconds)
     .slice(0, most)
     .map((test) => [
       test.name ? code(test.name) : "the build",
       number(test.passed),
       test.failed > 0 ? badge("bad", number(test.failed)) : "0",
-      number(test.unjudged),
+      test.flaky ? badge("warn", number(test.flaky)) : "0",
+      test.unjudged > 0 ? badge("warn", number(test.unjudged)) : "0",
       test.seconds.toFixed(2),
     ]);
   /** @param {Content[][]} some */
-  const table = (some) => figures("Tests", ["Test", "Passed", "Failed", "Not judged", "Seconds"], some);
+  const table = (some) => figures("Tests", ["Test", "Passed", "Failed", "Failed, then passed", "Not judged", "Seconds"], some);
   const open = 12;
   return card(
     element("div", { class: "tiles" }, counts.map(([count, label]) =>

@@ -13,6 +13,7 @@ struct CoverageRequest {
   const store::Run* run = nullptr;
   /// Tests that fail elsewhere and that it does not list, to be tried on it all the same.
   std::set<std::string> unlisted;
+  bool is_sanitized = false;  ///< by AddressSanitizer; only the tests that failed are run then
 };
 
 struct Measurement {
@@ -22,6 +23,6 @@ struct Measurement {
 };
 
 /// Its name in the spectra.
-inline std::string product_name(const CoverageRequest& request) { return "run-" + std::to_string(request.run->id); }
+inline std::string product_name(const CoverageRequest& request) { return "run-" + std::to_string(request.run->id) + (request.is_sanitized ? "-sanitized" : ""); }
 
 }  // namespace faultline::runner

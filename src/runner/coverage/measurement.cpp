@@ -12,9 +12,11 @@ Measurement measure_tests(const build_systems::BuildContext& context, const Cove
   Measurement measurement;
   coverage::InstrumentedBuild build(tools, build_place(context),
                                     [&](const Notice& warning) { measurement.warnings.push_back(warning); });
+  process::Environment extra;
+  if (request.is_sanitized) extra["LSAN_OPTIONS"] = "detect_leaks=0";
   const auto run = [&](const std::string& test) {
     ++measurement.tests;
-    const auto [step, counted_lines] = run_measured(context, build, test, coverage_slowdown * limits.for_test(test));
+    const auto [step, counted_lines] = run_measured(context, build, test, coverage_slowdown * limits.for_test(test), extra);
     refuse_starved_test(step, context.folder);
     const TestRun result{test, step.passed(), StatementSet(counted_lines.covered), toolchain::signature_of(step),
                          counted_lines.stack};
@@ -23,6 +25,8 @@ Measurement measure_tests(const build_systems::BuildContext& context, const Cove
 
   Product product{product_name(request), request.run->configuration};
   for (const std::string& test : request.run->listed) {
+    const store::TestResult* plain = request.run->result_of(test);
+    if (request.is_sanitized && (plain == nullptr || !plain->step.failed())) continue;
     if (auto result = run(test)) product.tests.push_back(std::move(*result));
   }
   const std::optional<TestRun> control = request.unlisted.empty() ? std::nullopt : run("faultline_no_such_test");

@@ -14,6 +14,7 @@
 #include "runner/local/run_log.hpp"
 #include "support/wording.hpp"
 #include "trace/records.hpp"
+#include "runner/local/local_lab.hpp"
 
 namespace faultline::runner {
 
@@ -189,6 +190,22 @@ std::unique_ptr<scanning::Workbench> LocalExecutor::open_workbench(const Workben
                                           options);
 }
 
+std::unique_ptr<experiments::Lab> LocalExecutor::open_lab(const Configuration& product, const TimeLimits& limits,
+                                                          const std::function<void()>& on_compile,
+                                                          const std::stop_token& stop) {
+  const std::filesystem::path folder = trees_.folder() / fmt::format("{}.lab", ++labs_);
+  remove_tree(folder);
+  std::filesystem::create_directories(folder);
+  PlacedBuild placed = sources_.place(folder / "build", product, folder / "configuration.txt", stop, true);
+  placed.context.tracing = tracing_.get();
+  placed.context.may_remember_checks = true;
+  sources_.supply(folder / "build", placed, true);
+  build_systems::TracedBuild built = placed.context.traced_build(limits.for_build(), {});
+  if (!built.step.passed() || !built.has_compiled()) return nullptr;
+  Strings tests = placed.context.list_tests(limits.for_build()).tests;
+  return std::make_unique<LocalLab>(folder, std::move(placed), std::move(built.trace), std::move(tests), limits, on_compile);
+}
+
 bool LocalExecutor::can_scan() const {
   const build_systems::BuildSystem* system = build_systems::system_of(project_);
   return system == nullptr || !system->reports_its_compiles;
@@ -251,11 +268,14 @@ Measurement LocalExecutor::measure(const CoverageRequest& request, const Spectra
   PlacedBuild placed = place(folder / "build", run, stop);
   sources_.supply(folder / "build", placed, true);
   instrument(placed.context);
+  placed.context.environment.merge(coverage::rust_environment(tools));
+  if (request.is_sanitized) placed.context.environment["FAULTLINE_CFLAGS"] += " -fsanitize=address";
   placed.context.may_remember_checks = true;
   const toolchain::Step built =
       RunLog(workplace_.log(run.id))
           .record("build with coverage", placed.context.build(coverage_slowdown * limits.for_build()));
   refuse_starved_build(built, placed.context.folder);
+  if (!built.passed() && request.is_sanitized) return {.spectra = formats::spectra_line(blank)};
   if (!built.passed()) {
     return {.spectra = formats::spectra_line(blank),
             .warnings = {{"a configuration that builds does not build with coverage: " + toolchain::signature_of(built),

@@ -27,6 +27,8 @@ class LocalExecutor final : public Executor {
                                   const std::stop_token& stop) override;
   Measurement measure(const CoverageRequest& request, const Spectra& blank, const TimeLimits& limits,
                       const std::stop_token& stop) override;
+  std::unique_ptr<experiments::Lab> open_lab(const Configuration& product, const TimeLimits& limits,
+                                             const std::function<void()>& on_compile, const std::stop_token& stop) override;
   std::unique_ptr<scanning::Workbench> open_workbench(const WorkbenchOptions& options) override;
   [[nodiscard]] bool can_scan() const override;
   [[nodiscard]] bool can_check() const override;
@@ -60,6 +62,7 @@ class LocalExecutor final : public Executor {
   std::shared_ptr<build_systems::Tracing> borrowed_;
   std::shared_ptr<build_systems::Tracing> tracing_;  ///< from `prepare` until the trees are removed
 
+  std::size_t labs_ = 0;
   PassedTests passed_;
   std::mutex mutex_;
   std::map<std::filesystem::path, trace::BuildTrace> traces_;  ///< of what each worker's tree holds

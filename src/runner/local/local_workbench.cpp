@@ -252,19 +252,7 @@ scanning::BuildLines LocalWorkbench::build_lines() {
   return lines;
 }
 
-std::string LocalWorkbench::name_of(const std::string& path) const {
-  if (!path.starts_with('/')) return path;
-  const build_systems::BuildContext& context = placed_->context;
-  std::filesystem::path original = context.original_path(path);
-  if (original.empty()) {
-    std::string inner = context.folders().relative(path);
-    original = project_.build.source / inner;
-    if (!std::filesystem::exists(original)) return inner;
-  }
-  return project::lies_in(original, project_.folder) || project::lies_in(original, project_.build.source)
-             ? original.lexically_relative(project_.folder)
-             : original;
-}
+std::string LocalWorkbench::name_of(const std::string& path) const { return placed_->context.name_in_project(path); }
 
 std::string LocalWorkbench::name_in_tree(const std::string& path) const {
   return placed_->context.folders().relative(path);

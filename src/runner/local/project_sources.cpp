@@ -36,9 +36,9 @@ bool ProjectSources::prepare() {
 }
 
 PlacedBuild ProjectSources::place(const fs::path& tree, const Configuration& configuration,
-                                  const fs::path& configuration_file, const std::stop_token& stop) {
+                                  const fs::path& configuration_file, const std::stop_token& stop, bool own_copy) {
   const build_systems::BuildSystem* system = build_systems::system_of(project_);
-  const bool gets_copy = has_commands_ && commands_get_copies_;
+  const bool gets_copy = own_copy || (has_commands_ && commands_get_copies_);
   const bool in_sources = system != nullptr && system->builds_in_sources;
   const bool edits_copy = !project_.build.headers.empty() && !in_sources;
   std::unique_ptr<const project::Project> seen;

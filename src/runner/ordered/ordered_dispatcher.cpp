@@ -60,7 +60,7 @@ void OrderedDispatcher::give_head_start(std::span<store::Run* const> runs) {
       seconds += run.results.back().step.seconds;
     }
     const std::scoped_lock lock(reporting);
-    options_.progress.run(richest[item] + 1, outcome_of(run));
+    options_.progress.run(run.id, outcome_of(run));
   };
   const std::size_t workers = std::min(options_.jobs, runs.size());
   run_in_parallel(workers, workers, budget_.stop(), work);
@@ -112,7 +112,7 @@ void OrderedDispatcher::follow_queue(std::span<store::Run* const> runs) {
       tests_under_way -= tests;
       queue.complete(*turn, run);
       if (turn->test == store::the_build) budget_.set_whole(tests_in_all(queue.runs()));
-      if (done && is_worth_a_line(*turn, run)) options_.progress.run(turn->run + 1, outcome_of(run));
+      if (done && is_worth_a_line(*turn, run)) options_.progress.run(run.id, outcome_of(run));
       ++steps;
       advance();
       if (stop.stop_requested()) return;

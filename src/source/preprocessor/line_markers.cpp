@@ -9,12 +9,15 @@
 namespace faultline::source {
 namespace {
 
-/// `# 12 "file" 1 3`, as "Preprocessor Output" in GCC's manual describes it, or `#line 12 "file"`.
-struct LineMarker {
-  std::uint32_t line = 0;
-  std::string file;
-  bool system = false;
-};
+std::optional<std::uint32_t> add_file(MappedText& mapped, const LineMarker& marker, const RenameFile& rename) {
+  if (marker.system || marker.file.starts_with('<')) return std::nullopt;
+  const std::optional<std::string> name = rename ? rename(marker.file) : marker.file;
+  if (!name) return std::nullopt;
+  mapped.files.push_back(*name);
+  return static_cast<std::uint32_t>(mapped.files.size() - 1);
+}
+
+}  // namespace
 
 std::optional<LineMarker> read_marker(std::string_view text) {
   text = trim(text.substr(text.starts_with("#line") ? 5 : 1));
@@ -29,16 +32,6 @@ std::optional<LineMarker> read_marker(std::string_view text) {
   marker.system = text.find('3', at) != std::string_view::npos;
   return marker;
 }
-
-std::optional<std::uint32_t> add_file(MappedText& mapped, const LineMarker& marker, const RenameFile& rename) {
-  if (marker.system || marker.file.starts_with('<')) return std::nullopt;
-  const std::optional<std::string> name = rename ? rename(marker.file) : marker.file;
-  if (!name) return std::nullopt;
-  mapped.files.push_back(*name);
-  return static_cast<std::uint32_t>(mapped.files.size() - 1);
-}
-
-}  // namespace
 
 SourceLine MappedText::origin(std::size_t line) const {
   if (origins.empty()) return {0, static_cast<std::uint32_t>(line)};

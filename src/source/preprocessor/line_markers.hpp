@@ -18,6 +18,16 @@ struct SourceLine {
   auto operator<=>(const SourceLine&) const = default;
 };
 
+/// `# 12 "file" 1 3`, as "Preprocessor Output" in GCC's manual describes it, or `#line 12 "file"`.
+struct LineMarker {
+  std::uint32_t line = 0;
+  std::string file;
+  bool system = false;
+};
+
+/// For a line that starts with "#".
+std::optional<LineMarker> read_marker(std::string_view text);
+
 /// Gives the name by which to know a file that a line marker names, or nothing to leave that file's text out.
 using RenameFile = std::function<std::optional<std::string>(const std::string&)>;
 

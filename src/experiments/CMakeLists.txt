@@ -1,0 +1,1 @@
+faultline_library(USES support spectra source localization)
