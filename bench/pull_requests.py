@@ -19,6 +19,8 @@ from scan_cost import FAULTLINE, ROOT, known_cases
 from timing import measure
 
 DEBIAN_PATCHES = {"Curl_bump_headersize": "CVE-2023-38039.patch"}
+# `mend` has only a rule for this one, so its uses get the guard that its definitions have.
+HSTS_GUARD = "s/^#ifndef CURL_DISABLE_HSTS/#if !defined(CURL_DISABLE_HTTP) \\&\\& !defined(CURL_DISABLE_HSTS)/"
 Json = dict[str, Any]
 
 
@@ -42,6 +44,9 @@ def commit_without_and_with(project: Path, fault: Json, diff: str) -> bool:
                        cwd=project / "source", check=True)
     elif diff:
         subprocess.run(["git", "apply"], cwd=project, input=diff.encode(), check=True)
+    elif "Curl_hsts" in fault["signature"]:
+        subprocess.run(["sed", "-i", HSTS_GUARD, "easy.c", "setopt.c", "share.c", "url.c"],
+                       cwd=project / "source/lib", check=True)
     else:
         return False
     git(project, "commit", "-qam", "Without the fault")

@@ -24,3 +24,10 @@ target_link_libraries(faultline PRIVATE
   faultline_sampling
   faultline_suites
 )
+
+# Of each template of the standard library, the linker keeps the first copy that it meets. So the optimised folders come
+# first, or their inner loops would call the copies from those that are not.
+foreach(folder support model logic source sampling isolation scanning localization experiments trace)
+  list(APPEND optimised $<TARGET_FILE:faultline_${folder}>)
+endforeach()
+target_link_options(faultline PRIVATE LINKER:--whole-archive ${optimised} LINKER:--no-whole-archive)

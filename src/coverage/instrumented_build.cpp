@@ -34,7 +34,8 @@ void preload(process::Environment& environment, const fs::path& library) {
 void mark_as_java_17(const fs::path& file) {
   constexpr std::string_view start("\xCA\xFE\xBA\xBE\0\0\0\x3D", 8);
   std::string bytes = read_bytes(file);
-  if (bytes.size() < start.size() || !bytes.starts_with(start.substr(0, 4)) || bytes.substr(6, 2) <= start.substr(6)) return;
+  if (bytes.size() < start.size() || !bytes.starts_with(start.substr(0, 4)) || bytes.substr(6, 2) <= start.substr(6))
+    return;
   const fs::file_time_type time = fs::last_write_time(file);
   write_file(file, bytes.replace(0, start.size(), start));
   fs::last_write_time(file, time);

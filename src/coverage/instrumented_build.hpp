@@ -9,8 +9,8 @@
 #include "coverage/coverage_tools.hpp"
 #include "coverage/gcov_build.hpp"
 #include "coverage/jacoco_build.hpp"
-#include "process/process.hpp"
 #include "coverage/rust_build.hpp"
+#include "process/process.hpp"
 
 // Per-test coverage of the user's own commands, which we influence through their environment alone:
 //

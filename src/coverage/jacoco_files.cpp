@@ -62,7 +62,9 @@ std::vector<Class> read_probe_table(const std::filesystem::path& path, const War
       classes.push_back({std::stoull(next_field(row), nullptr, 16), next_field(row), next_field(row)});
     } else if (kind == "unreadable") {
       const std::string file = next_field(row);
-      warn({"JaCoCo cannot read this class: " + next_field(row), "check that the build has finished writing it", {.file = file}});
+      warn({"JaCoCo cannot read this class: " + next_field(row),
+            "check that the build has finished writing it",
+            {.file = file}});
     } else if (std::size_t probe = 0; kind == "probe" && row >> probe) {
       std::vector<std::vector<std::size_t>>& probes = classes.back().probes;
       if (probe >= probes.size()) probes.resize(probe + 1);

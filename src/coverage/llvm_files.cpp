@@ -93,7 +93,8 @@ Function read_function(ByteReader bytes, const std::vector<std::string>& names) 
       line += read_leb128(bytes);
       read_leb128(bytes);
       const std::uint64_t further_lines = read_leb128(bytes);
-      if ((read_leb128(bytes) & is_gap) == 0 && counter) function.regions.push_back({file, line, line + further_lines, *counter});
+      if ((read_leb128(bytes) & is_gap) == 0 && counter)
+        function.regions.push_back({file, line, line + further_lines, *counter});
     }
   }
   return function;

@@ -15,17 +15,20 @@ namespace faultline::coverage {
 std::vector<bool> rust_code_lines(std::string_view text) {
   static const Pattern token(
       R"re(//.*|/\*(?s:.*?)\*/|r#"(?s:.*?)"#|r"[^"]*"|"(?s:\\.|[^"\\])*"|'(?:\\[^']+|\\'|[^'\\])'|#!?\[[^\]]*\]|\w+|[{};\n])re");
-  static const Pattern for_tests(R"(#!?\[\s*(?:(?:\w+::)?test\b|bench\b|cfg\s*\(\s*(?:all\s*\(\s*(?:[^()]*,\s*)?)?test\b)(?s:.*))");
+  static const Pattern for_tests(
+      R"(#!?\[\s*(?:(?:\w+::)?test\b|bench\b|cfg\s*\(\s*(?:all\s*\(\s*(?:[^()]*,\s*)?)?test\b)(?s:.*))");
   std::vector<bool> is_code(2);
   std::size_t depth = 0;
   std::optional<std::size_t> test_depth;  // where the item that is a test began
   for (const Pattern::Match& match : token.find_all(text)) {
     const std::string_view word = match[0];
-    if (!test_depth && word.starts_with('#') && for_tests.matches_all_of(word)) test_depth = word.starts_with("#!") ? SIZE_MAX : depth;
+    if (!test_depth && word.starts_with('#') && for_tests.matches_all_of(word))
+      test_depth = word.starts_with("#!") ? SIZE_MAX : depth;
     if (word == "{") ++depth;
     if (word == "}" && depth > 0) --depth;
     if ((word == "}" || word == ";") && test_depth == depth) test_depth.reset();
-    if (!test_depth && word != "else" && (is_word_character(word[0]) || word[0] == '"' || word[0] == '\'')) is_code.back() = true;
+    if (!test_depth && word != "else" && (is_word_character(word[0]) || word[0] == '"' || word[0] == '\''))
+      is_code.back() = true;
     is_code.resize(is_code.size() + std::ranges::count(word, '\n'));
   }
   return is_code;
@@ -51,7 +54,8 @@ RustBuild::RustBuild(ProductSources& sources, Warn warn) : sources_(&sources), w
 
 std::optional<std::uint32_t> RustBuild::statement_at(const std::string& file, std::size_t line) {
   const std::optional<ProductSources::FileId> id = sources_->find(file);
-  const std::optional<std::uint32_t> index = id && code_lines_.at(file)[line] ? sources_->statement(*id, line) : std::nullopt;
+  const std::optional<std::uint32_t> index =
+      id && code_lines_.at(file)[line] ? sources_->statement(*id, line) : std::nullopt;
   if (index) statements_[{std::filesystem::path(file).lexically_normal(), line}] = *index;
   return index;
 }
@@ -75,7 +79,8 @@ void RustBuild::add_function(const llvm::FunctionId& id, llvm::Function mapping)
   function.statements.resize(function.mapping.regions.size());
   for (const auto& [place, regions] : owners) {
     const std::optional<std::uint32_t> statement = statement_at(place.file, place.line);
-    for (const std::size_t region : statement ? regions : std::vector<std::size_t>()) function.statements[region].push_back(*statement);
+    for (const std::size_t region : statement ? regions : std::vector<std::size_t>())
+      function.statements[region].push_back(*statement);
   }
 }
 
@@ -89,9 +94,11 @@ TestCoverage RustBuild::read_test(const std::filesystem::path& folder, std::stri
     try {
       for (const auto& [id, counters] : llvm::read_profile(read_bytes(entry.path()), entry.path())) {
         const auto function = functions_.find(id);
-        const llvm::Counters counts = function == functions_.end() ? llvm::Counters() : function->second.mapping.counts(counters);
+        const llvm::Counters counts =
+            function == functions_.end() ? llvm::Counters() : function->second.mapping.counts(counters);
         for (std::size_t region = 0; region < counts.size(); ++region) {
-          if (counts[region] > 0) std::ranges::copy(function->second.statements[region], std::back_inserter(coverage.covered));
+          if (counts[region] > 0)
+            std::ranges::copy(function->second.statements[region], std::back_inserter(coverage.covered));
         }
       }
     } catch (const InputError& error) {
@@ -99,7 +106,8 @@ TestCoverage RustBuild::read_test(const std::filesystem::path& folder, std::stri
     }
   }
   for (const Pattern::Match& match : panic.find_all(output)) {
-    const auto statement = statements_.find({(sources_->place().folder / match[1]).lexically_normal(), std::stoul(std::string(match[2]))});
+    const auto statement =
+        statements_.find({(sources_->place().folder / match[1]).lexically_normal(), std::stoul(std::string(match[2]))});
     if (statement == statements_.end()) continue;
     coverage.covered.push_back(statement->second);
     coverage.stack = {sources_->statements()[statement->second].place};

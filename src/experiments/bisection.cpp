@@ -52,11 +52,13 @@ std::vector<Part> bisect(Lab& lab, const Mixtures& mixtures, const std::function
       for (const std::size_t at : chosen) parts.insert(parts.end(), groups[at].begin(), groups[at].end());
       return parts;
     };
-    return parts_of(fewest_needed(groups.size(), [&](const Positions& chosen) { return passes(parts_of(chosen)); }, may_go_on));
+    return parts_of(fewest_needed(
+        groups.size(), [&](const Positions& chosen) { return passes(parts_of(chosen)); }, may_go_on));
   };
   std::vector<Part> parts = mixtures.pieces();
   const std::size_t left_out = std::erase_if(parts, [&](const Part& part) {
-    return std::ranges::none_of(mixtures.piece_of(part).origins, [&](const FileLine& line) { return executed.contains(line); });
+    return std::ranges::none_of(mixtures.piece_of(part).origins,
+                                [&](const FileLine& line) { return executed.contains(line); });
   });
   if (!passes(parts)) {
     parts = mixtures.pieces();

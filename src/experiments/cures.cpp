@@ -15,7 +15,9 @@ struct Control {
   [[nodiscard]] bool reaches(const Mutant& mutant) const {
     return std::ranges::any_of(mutant.variants, [&](const auto& variant) { return seen.hits[variant.first] > 0; });
   }
-  [[nodiscard]] std::uint64_t work() const { return std::accumulate(seen.hits.begin(), seen.hits.end(), std::uint64_t{0}); }
+  [[nodiscard]] std::uint64_t work() const {
+    return std::accumulate(seen.hits.begin(), seen.hits.end(), std::uint64_t{0});
+  }
 };
 
 /// The tests that reach a probe and have the verdict, the shortest first.
@@ -24,7 +26,8 @@ std::vector<Control> controls_of(Schemata& schemata, std::span<const std::string
   std::vector<Control> controls;
   for (const std::string& test : tests.first(std::min(tests.size(), most_tests))) {
     // One test that hangs is not waited for if another has failed in good time.
-    const std::optional<double> usual = passes || controls.empty() ? std::nullopt : std::optional(0.1 + controls.front().seen.seconds);
+    const std::optional<double> usual =
+        passes || controls.empty() ? std::nullopt : std::optional(0.1 + controls.front().seen.seconds);
     Control control{test, schemata.run(test, std::nullopt, usual)};
     if (control.seen.passed == passes && control.work() > 0) controls.push_back(std::move(control));
   }
@@ -87,7 +90,8 @@ class CureFinder {
   /// A line that has been cured in many ways is a switch, and further ways to throw it tell nothing.
   [[nodiscard]] bool is_settled(const Mutant& mutant) const {
     constexpr std::ptrdiff_t enough_cures = 6;
-    return std::ranges::count(found_.cures, mutant.place(), [&](const Cure& cure) { return search_.mutants[cure.mutant].place(); }) >= enough_cures;
+    return std::ranges::count(found_.cures, mutant.place(),
+                              [&](const Cure& cure) { return search_.mutants[cure.mutant].place(); }) >= enough_cures;
   }
 
   /// Returns whether it is a cure that says something new.
@@ -98,7 +102,8 @@ class CureFinder {
     Cure cure{at, std::move(seen.hits)};
     const auto is_as_good = [&](const Cure& other) {
       const Mutant& earlier = search_.mutants[other.mutant];
-      return other.is_whole && other.hits == cure.hits && earlier.place() == mutant.place() && (mutant.edit.is_blunt || !earlier.edit.is_blunt);
+      return other.is_whole && other.hits == cure.hits && earlier.place() == mutant.place() &&
+             (mutant.edit.is_blunt || !earlier.edit.is_blunt);
     };
     if (std::ranges::any_of(found_.cures, is_as_good)) return false;
     // The test that has spoken against one cure is likely to speak against the next, so it moves to the front.
@@ -118,7 +123,8 @@ class CureFinder {
     if (!curing_lines_.insert(place).second) return;
     for (const std::size_t at : waiting_) {
       const Mutant& mutant = search_.mutants[at];
-      const bool is_left_out = std::ranges::all_of(mutant.variants, [&](const auto& variant) { return cure.hits[variant.first] == 0; });
+      const bool is_left_out =
+          std::ranges::all_of(mutant.variants, [&](const auto& variant) { return cure.hits[variant.first] == 0; });
       if (mutant.place() == place) promises_[at] += 1;
       if (is_left_out) promises_[at] += 1.5 / static_cast<double>(curing_lines_.size());
     }
@@ -157,7 +163,8 @@ void try_in_passing(Lab& passing, const CureSearch& search, Cures& found) {
   for (Cure& cure : found.cures) {
     if (!cure.is_whole) continue;
     cure.in_passing = schemata.has(cure.mutant) ? Cure::InPassing::same : Cure::InPassing::fails;
-    for (auto control = controls.begin(); control != controls.end() && cure.in_passing != Cure::InPassing::fails; ++control) {
+    for (auto control = controls.begin(); control != controls.end() && cure.in_passing != Cure::InPassing::fails;
+         ++control) {
       if (!control->reaches(search.mutants[cure.mutant])) continue;
       const Observation seen = schemata.run(control->test, cure.mutant, control->seen.seconds);
       if (seen.hits != control->seen.hits) cure.in_passing = Cure::InPassing::differs;
@@ -172,7 +179,8 @@ std::size_t count_left_out(const CureSearch& search, const Cures& found, const C
     if (found.failing[probe] == 0 || cure.hits[probe] > 0) continue;
     // What the passing product has and does not reach only reports the failure.
     const Probe& lost = search.probes[probe];
-    const bool is_symptom = search.suspects.is_common({lost.file->name, lost.site.line}) && !found.passing.empty() && found.passing[probe] == 0;
+    const bool is_symptom = search.suspects.is_common({lost.file->name, lost.site.line}) && !found.passing.empty() &&
+                            found.passing[probe] == 0;
     count += is_symptom ? 0 : 1;
   }
   return count;

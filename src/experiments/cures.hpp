@@ -19,8 +19,8 @@ struct Cure {
 struct Cures {
   std::string test;
   std::string obstacle;  ///< why no mutant could be tried
-  Hits failing;  ///< of that test without a mutant
-  Hits passing;  ///< of that test in the passing product; empty if unknown
+  Hits failing;          ///< of that test without a mutant
+  Hits passing;          ///< of that test in the passing product; empty if unknown
   std::vector<Cure> cures;
   std::vector<std::size_t> tried;
 };

@@ -7,19 +7,20 @@
 
 #include "experiments/bisection.hpp"
 #include "experiments/hidden_lines.hpp"
+#include "experiments/value_flow.hpp"
 #include "experiments/weighing.hpp"
 #include "source/words.hpp"
 #include "support/line_diff.hpp"
 #include "support/pattern.hpp"
 #include "support/wording.hpp"
-#include "experiments/option_flow.hpp"
 
 namespace faultline::experiments {
 namespace {
 
 Guess guess_of(const LiveFile& file, const Edit& edit) {
   const std::size_t line = file.line_of(edit.old_text);
-  const std::string_view lines = file.lines(line, line + std::max<std::size_t>(1, lines_with_ends(edit.old_text).size()));
+  const std::string_view lines =
+      file.lines(line, line + std::max<std::size_t>(1, lines_with_ends(edit.old_text).size()));
   return {{file.name, line}, std::string(lines), edited(lines, edit)};
 }
 
@@ -30,7 +31,8 @@ std::string ranges_of(const std::set<FileLine>& lines) {
   for (auto first = lines.begin(); first != lines.end();) {
     auto last = first;
     while (std::next(last) != lines.end() && *std::next(last) <= FileLine{last->file, last->line + widest_gap}) ++last;
-    ranges.push_back(fmt::format("{}:{}{}", first->file, first->line, first == last ? "" : fmt::format("-{}", last->line)));
+    ranges.push_back(
+        fmt::format("{}:{}{}", first->file, first->line, first == last ? "" : fmt::format("-{}", last->line)));
     first = ++last;
   }
   return some_of(ranges);
@@ -41,16 +43,21 @@ class Experimenter {
   explicit Experimenter(const Case& of) : case_(of), suspects_(of.failing, of.passing, of.ranked, of.code) {}
 
   Results run() && {
-    case_.log(fmt::format("read {} and {}", counted(suspects_.failing.units.size(), "unit"), counted(suspects_.files.size(), "file")));
+    case_.log(fmt::format("read {} and {}", counted(suspects_.failing.units.size(), "unit"),
+                          counted(suspects_.files.size(), "file")));
     if (!find_control()) {
       case_.log("no test fails reliably in this copy");
       return std::move(*this).finish();
     }
+    if (case_.crash) follow_crash(suspects_, *case_.crash);
     follow_option(suspects_);
     add_hidden_lines(suspects_, case_.option);
-    std::vector<DoubtfulGuard> guards = case_.passing == nullptr ? std::vector<DoubtfulGuard>() : doubtful_guards(suspects_, case_.option);
-    for (const DoubtfulGuard& guard : guards) suspects_.suspect({guard.file->name, guard.branch->line}, guard.score, guard.reason);
-    const auto without_reason = std::ranges::stable_partition(guards, [](const DoubtfulGuard& guard) { return !guard.reason.empty(); });
+    std::vector<DoubtfulGuard> guards =
+        case_.passing == nullptr ? std::vector<DoubtfulGuard>() : doubtful_guards(suspects_, case_.option);
+    for (const DoubtfulGuard& guard : guards)
+      suspects_.suspect({guard.file->name, guard.branch->line}, guard.score, guard.reason);
+    const auto without_reason =
+        std::ranges::stable_partition(guards, [](const DoubtfulGuard& guard) { return !guard.reason.empty(); });
     turn_guards({guards.begin(), without_reason.begin()}, share(0.25));
     if (case_.passing != nullptr && !results_.cure) bisect_difference(share(0.25));
     if (!results_.cure) mutate();
@@ -68,7 +75,8 @@ class Experimenter {
   bool find_control() {
     Strings tests = case_.failing_tests;
     if (case_.passing != nullptr)
-      std::ranges::stable_partition(tests, [&](const std::string& test) { return std::ranges::count(case_.passing->tests(), test) > 0; });
+      std::ranges::stable_partition(
+          tests, [&](const std::string& test) { return std::ranges::count(case_.passing->tests(), test) > 0; });
     return std::ranges::any_of(tests, [&](const std::string& test) {
       const Outcome outcome = case_.failing.run(control_ = test, {}, std::nullopt);
       time_limit_ = 2 + 10 * outcome.seconds;
@@ -81,8 +89,9 @@ class Experimenter {
   bool cures_all(const LiveFile& file, const Edit& edit) {
     constexpr std::size_t most_tests = 16;
     const auto all_pass = [&](std::span<const std::string> tests) {
-      return std::ranges::all_of(tests.first(std::min(tests.size(), most_tests)),
-                                 [&](const std::string& test) { return case_.failing.run(test, {}, std::nullopt).passed; });
+      return std::ranges::all_of(tests.first(std::min(tests.size(), most_tests)), [&](const std::string& test) {
+        return case_.failing.run(test, {}, std::nullopt).passed;
+      });
     };
     return case_.failing.apply({.files = {{file.name, edited(file.text, edit)}}}).passed && passes(control_) &&
            all_pass(case_.failing_tests) && all_pass(case_.passing_tests);
@@ -119,13 +128,15 @@ class Experimenter {
       Suspicion& line = suspects_.lines[{file->name, branch->line}];
       case_.log(fmt::format("turning the guard at {}:{}", file->name, branch->line));
       const bool is_first = lexemes_of(branch->directive)[1].starts_with("if");
-      if (!cures_all(*file, {branch->directive, fmt::format("#{} {}\n", is_first ? "if" : "elif", branch->is_alive ? 0 : 1)})) {
+      if (!cures_all(*file, {branch->directive,
+                             fmt::format("#{} {}\n", is_first ? "if" : "elif", branch->is_alive ? 0 : 1)})) {
         line.score -= 3;
         continue;
       }
       // To take the other way may only go around the fault, unless there was a reason to doubt this one.
       line = {line.score + (reason.empty() ? weight_of_a_repair / 2 : weight_of_a_repair),
-              fmt::format("with this condition {}, all tests pass{}", branch->is_alive ? "false" : "true", reason.empty() ? "" : "; " + reason)};
+              fmt::format("with this condition {}, all tests pass{}", branch->is_alive ? "false" : "true",
+                          reason.empty() ? "" : "; " + reason)};
       const std::vector<Edit> edits = reason.empty() ? std::vector<Edit>() : respellings_of(*branch);
       for (std::size_t at = 0; at < std::min(edits.size(), most_spellings) && !results_.cure; ++at) {
         if (cures_all(*file, edits[at])) results_.cure = guess_of(*file, edits[at]);
@@ -137,20 +148,25 @@ class Experimenter {
   void bisect_difference(const std::function<bool()>& may_go_on) {
     const Mixtures mixtures(suspects_.failing, suspects_.passing, case_.failing.units(), case_.code);
     std::set<FileLine> lines;
-    for (const Part& part : bisect(case_.failing, mixtures, [&] { return passes(control_); }, suspects_.executed, may_go_on))
+    for (const Part& part : bisect(
+             case_.failing, mixtures, [&] { return passes(control_); }, suspects_.executed, may_go_on))
       lines.merge(mixtures.lines_of(part));
     std::erase_if(lines, [&](const FileLine& line) { return !case_.code.contains(line.file); });
-    case_.log(fmt::format("bisected {}, and {} decide", counted(mixtures.pieces().size(), "differing part"), counted(lines.size(), "line")));
+    case_.log(fmt::format("bisected {}, and {} decide", counted(mixtures.pieces().size(), "differing part"),
+                          counted(lines.size(), "line")));
     if (lines.empty()) return;
-    results_.difference = fmt::format("with {} as under {}, the test {} passes", ranges_of(lines), case_.opposite, control_);
+    results_.difference =
+        fmt::format("with {} as under {}, the test {} passes", ranges_of(lines), case_.opposite, control_);
     // The fault may lie in common code that these lines only lead to, and more so if other options have a part in it.
     const double weight = 2.0 / static_cast<double>(case_.literals);
     double top = -HUGE_VAL;
     for (const FileLine& place : lines) {
       const auto line = suspects_.lines.find(place);
       if (line == suspects_.lines.end()) continue;
-      line->second = {line->second.score + weight, fmt::format("with {} as under {}, the test passes",
-                                  lines.size() == 1 ? "this line" : fmt::format("these {} lines", lines.size()), case_.opposite)};
+      line->second = {
+          line->second.score + weight,
+          fmt::format("with {} as under {}, the test passes",
+                      lines.size() == 1 ? "this line" : fmt::format("these {} lines", lines.size()), case_.opposite)};
       top = std::max(top, line->second.score);
     }
     for (const FileLine& guard : top == -HUGE_VAL ? std::set<FileLine>() : deciding_guards(suspects_, lines))
@@ -167,7 +183,8 @@ class Experimenter {
     const CureSearch search{suspects_, probes, mutants, case_.failing_tests, case_.passing_tests};
     Cures found = find_cures(case_.failing, search, share(case_.passing == nullptr ? 0.95 : 0.8));
     if (!found.obstacle.empty()) return case_.log(found.obstacle);
-    case_.log(fmt::format("tried {} on the test {}, and found {}", counted(found.tried.size(), "mutant"), found.test, counted(found.cures.size(), "cure")));
+    case_.log(fmt::format("tried {} on the test {}, and found {}", counted(found.tried.size(), "mutant"), found.test,
+                          counted(found.cures.size(), "cure")));
     if (case_.passing != nullptr && !found.cures.empty()) try_in_passing(*case_.passing, search, found);
     for (const Cure& cure : found.cures) {
       const FileLine place = mutants[cure.mutant].place();

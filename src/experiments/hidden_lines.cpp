@@ -37,8 +37,9 @@ void add_macros(Suspects& suspects, const UsedNames& used, const std::string& op
     const bool differs = suspects.differing.macros.contains(name);
     const std::size_t count = lines_with_ends(*body).size();
     for (std::size_t at = 0; at < count; ++at) {
-      suspects.suspect({file.name, file.line_of(*body) + at}, score - (differs ? 0.7 : 2.5) - std::log(static_cast<double>(count)),
-                       fmt::format("the failing code uses the macro {}{}", name, differs ? ", which " + option + " changes" : ""));
+      suspects.suspect(
+          {file.name, file.line_of(*body) + at}, score - (differs ? 0.7 : 2.5) - std::log(static_cast<double>(count)),
+          fmt::format("the failing code uses the macro {}{}", name, differs ? ", which " + option + " changes" : ""));
     }
   }
 }
@@ -50,10 +51,12 @@ void add_declarations(Suspects& suspects, const UsedNames& used, const std::stri
       const bool is_prototype = piece.text.ends_with(");\n") && piece.text.find('=') == std::string::npos;
       if (piece.kind == Piece::Kind::function || is_prototype || use == used.end()) continue;
       std::set<FileLine> lines(piece.origins.begin(), piece.origins.end());
-      std::erase_if(lines, [&](const FileLine& line) { return suspects.is_common(line) || !suspects.files.contains(line.file); });
+      std::erase_if(
+          lines, [&](const FileLine& line) { return suspects.is_common(line) || !suspects.files.contains(line.file); });
       for (const FileLine& line : lines) {
-        suspects.suspect(line, use->second - 1 - std::log(static_cast<double>(lines.size())),
-                         fmt::format("the failing code uses '{}', which is declared so only under {}", piece.name, option));
+        suspects.suspect(
+            line, use->second - 1 - std::log(static_cast<double>(lines.size())),
+            fmt::format("the failing code uses '{}', which is declared so only under {}", piece.name, option));
       }
     }
   }
@@ -71,7 +74,8 @@ std::string near_miss(const std::string& macro, const Strings& option_macros) {
   };
   constexpr std::size_t shortest = 5;
   for (const std::string& other : option_macros) {
-    if (macro.size() >= shortest && macro != other && (letters(macro) == letters(other) || !did_you_mean(macro, {&other, 1}).empty()))
+    if (macro.size() >= shortest && macro != other &&
+        (letters(macro) == letters(other) || !did_you_mean(macro, {&other, 1}).empty()))
       return other;
   }
   return {};
@@ -87,8 +91,10 @@ bool is_mentioned_once(const Suspects& suspects, std::string_view macro) {
 std::string reason_for_doubt(const Suspects& suspects, const LiveFile& file, const Branch& branch,
                              const Strings& option_macros, const std::string& option) {
   for (const std::string_view macro : source::identifiers_in(branch.condition)) {
-    const std::string right = suspects.failing.macros.contains(macro) ? "" : near_miss(std::string(macro), option_macros);
-    if (!right.empty() && is_mentioned_once(suspects, macro)) return fmt::format("it tests {}, which is nearly {}", macro, right);
+    const std::string right =
+        suspects.failing.macros.contains(macro) ? "" : near_miss(std::string(macro), option_macros);
+    if (!right.empty() && is_mentioned_once(suspects, macro))
+      return fmt::format("it tests {}, which is nearly {}", macro, right);
   }
   constexpr std::size_t longest_forgotten_code = 30;
   constexpr std::size_t shortest_telling_name = 3;
@@ -111,7 +117,8 @@ void add_hidden_lines(Suspects& suspects, const std::string& option) {
       const std::optional<double> score = suspects.best_score(name, site.line, site.last_line + 1);
       if (!score) continue;
       note_uses(suspects, file->lines(site.line, site.last_line + 1), *score, used);
-      for (std::size_t line = site.line; line <= site.last_line; ++line) suspects.suspect({name, line}, *score - 0.7, "");
+      for (std::size_t line = site.line; line <= site.last_line; ++line)
+        suspects.suspect({name, line}, *score - 0.7, "");
     }
   }
   add_macros(suspects, used, option);
@@ -129,7 +136,8 @@ std::vector<DoubtfulGuard> doubtful_guards(const Suspects& suspects, const std::
       if (!branch.is_reached || branch.condition.empty() || branch.condition == "0" ||
           branch.is_alive != is_alive_in_passing(suspects, *file, branch))
         continue;
-      const std::optional<double> beside = std::max(suspects.best_score(name, branch.line - std::min(branch.line, near), branch.line + near),
+      const std::optional<double> beside =
+          std::max(suspects.best_score(name, branch.line - std::min(branch.line, near), branch.line + near),
                    suspects.best_score(name, branch.end_line, branch.end_line + near));
       const std::string reason = reason_for_doubt(suspects, *file, branch, option_macros, option);
       if (reason.empty() && beside) guards.push_back({file.get(), &branch, *beside - 3});
@@ -145,8 +153,9 @@ std::set<FileLine> deciding_guards(const Suspects& suspects, const std::set<File
   for (const auto& [name, file] : suspects.files) {
     for (const Branch& branch : file->branches()) {
       const auto next = lines.lower_bound({name, branch.line});
-      if (!branch.condition.empty() && branch.is_reached && branch.is_alive != is_alive_in_passing(suspects, *file, branch) &&
-          next != lines.end() && *next <= FileLine{name, branch.end_line + 2})
+      if (!branch.condition.empty() && branch.is_reached &&
+          branch.is_alive != is_alive_in_passing(suspects, *file, branch) && next != lines.end() &&
+          *next <= FileLine{name, branch.end_line + 2})
         guards.insert({name, branch.line});
     }
   }

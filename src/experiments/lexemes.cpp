@@ -23,11 +23,11 @@ bool is_number(std::string_view lexeme) { return lexeme[0] >= '0' && lexeme[0] <
 
 bool is_name(std::string_view lexeme) {
   return is_word_character(lexeme[0]) && !is_number(lexeme) &&
-         !is_one_of(lexeme, {"auto",   "bool",     "break",  "case",   "char",     "const",  "continue", "default",
-                             "delete", "do",       "double", "else",   "enum",     "float",  "for",      "goto",
-                             "if",     "int",      "long",   "new",    "register", "return", "short",    "signed",
-                             "sizeof", "static",   "struct", "switch", "throw",    "union",  "unsigned", "void",
-                             "while",  "volatile", "typedef"});
+         !is_one_of(lexeme,
+                    {"auto",   "bool",   "break",    "case",     "char",  "const",  "continue", "default", "delete",
+                     "do",     "double", "else",     "enum",     "float", "for",    "goto",     "if",      "int",
+                     "long",   "new",    "register", "return",   "short", "signed", "sizeof",   "static",  "struct",
+                     "switch", "throw",  "union",    "unsigned", "void",  "while",  "volatile", "typedef"});
 }
 
 bool is_type_word(std::string_view lexeme) {

@@ -16,7 +16,8 @@ using source::SyntaxNode;
 using FoundSites = std::vector<std::pair<Site::Kind, SyntaxNode>>;
 
 void blank_out(std::string& code, std::size_t begin, std::size_t end) {
-  std::ranges::replace_if(std::span(code).subspan(begin, end - begin), [](char letter) { return letter != '\n'; }, ' ');
+  std::ranges::replace_if(
+      std::span(code).subspan(begin, end - begin), [](char letter) { return letter != '\n'; }, ' ');
 }
 
 /// What stands between the parentheses of an `if`, a `while` or a `switch`.
@@ -39,7 +40,8 @@ void add_initializers(SyntaxNode declaration, FoundSites& sites) {
 FoundSites sites_of(SyntaxNode node) {
   const std::string_view kind = node.kind();
   FoundSites sites;
-  if (is_one_of(kind, {"expression_statement", "return_statement", "break_statement", "continue_statement", "goto_statement"}))
+  if (is_one_of(kind, {"expression_statement", "return_statement", "break_statement", "continue_statement",
+                       "goto_statement"}))
     sites.emplace_back(Site::Kind::statement, node);
   if (is_one_of(kind, {"if_statement", "while_statement", "do_statement"}))
     sites.emplace_back(Site::Kind::condition, inner_condition(node));
@@ -65,7 +67,8 @@ LiveFile::LiveFile(std::string file_name, std::string whole_text, const Preproce
   const std::string code = read_directives(product);
   std::string_view before;
   for (const std::string_view word : lexemes_of(code)) {
-    if (is_name(word) && !is_one_of(before, {"->", ".", "struct", "union", "enum", "goto"})) mentions_[std::string(word)].push_back(word.data() - code.data());
+    if (is_name(word) && !is_one_of(before, {"->", ".", "struct", "union", "enum", "goto"}))
+      mentions_[std::string(word)].push_back(word.data() - code.data());
     before = word;
   }
   read_functions(code);
@@ -115,7 +118,8 @@ void LiveFile::read_functions(const std::string& code) {
   tree.root().walk([&](SyntaxNode node) {
     while (!blocks.empty() && !blocks.back().has(node.begin())) blocks.pop_back();
     if (node.kind() == "compound_statement" && blocks.empty()) functions_.push_back({node.begin(), node.end()});
-    if (node.kind() == "compound_statement" || node.kind() == "for_statement") blocks.push_back({node.begin(), node.end()});
+    if (node.kind() == "compound_statement" || node.kind() == "for_statement")
+      blocks.push_back({node.begin(), node.end()});
     if (blocks.empty()) return true;
     for (const SyntaxNode each : node.kind() == "declaration" ? node.fields("declarator") : std::vector<SyntaxNode>())
       locals_.emplace(source::read_declarator(each).name.text(), Range{each.end(), blocks.back().end});
@@ -123,7 +127,8 @@ void LiveFile::read_functions(const std::string& code) {
       const auto directive = directives_.lower_bound(site.begin());
       const bool is_whole = kind != Site::Kind::statement || site.text().ends_with(';');
       if (is_whole && (directive == directives_.end() || *directive >= site.end()))
-        sites_.push_back({kind, std::string_view(text).substr(site.begin(), site.text().size()), site.line(), site.last_line()});
+        sites_.push_back(
+            {kind, std::string_view(text).substr(site.begin(), site.text().size()), site.line(), site.last_line()});
     }
     return true;
   });
@@ -146,7 +151,8 @@ std::span<const std::string_view> LiveFile::lexemes_in(std::size_t line) const {
 std::optional<std::string_view> LiveFile::macro_body(std::size_t line) const {
   static const Pattern head(R"((?s)#\s*define\s+\w+(?:\([^)]*\))?(.*))");
   const auto definition = definitions_.find(line);
-  const std::optional<Pattern::Match> match = definition == definitions_.end() ? std::nullopt : head.find(definition->second);
+  const std::optional<Pattern::Match> match =
+      definition == definitions_.end() ? std::nullopt : head.find(definition->second);
   if (!match) return std::nullopt;
   const Lexemes body = lexemes_of((*match)[1]);
   return body.empty() ? std::nullopt : std::optional(text_of(body));

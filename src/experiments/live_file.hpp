@@ -67,8 +67,8 @@ class LiveFile {
   std::vector<std::size_t> starts_;  ///< of each line, and the end of the last
   std::vector<Branch> branches_;
   std::vector<Site> sites_;
-  std::vector<Lexemes> lexemes_;  ///< by line
-  std::set<std::size_t> directives_;  ///< their offsets
+  std::vector<Lexemes> lexemes_;                         ///< by line
+  std::set<std::size_t> directives_;                     ///< their offsets
   std::map<std::size_t, std::string_view> definitions_;  ///< by each of their lines
   std::vector<Range> functions_;
   std::multimap<std::string, Range, std::less<>> locals_;

@@ -71,7 +71,8 @@ std::string join_needed(std::span<const Ingredient> ingredients) {
 
 /// Other units may need what this one exports, and an enumeration or a struct is not named as its piece is.
 Ingredient lone_ingredient(const Piece& piece, bool is_own) {
-  const bool stays = piece.kind == Piece::Kind::type || piece.name.empty() || (is_own && !piece.text.starts_with("static"));
+  const bool stays =
+      piece.kind == Piece::Kind::type || piece.name.empty() || (is_own && !piece.text.starts_with("static"));
   return {piece.text, stays ? nullptr : &piece};
 }
 
@@ -96,7 +97,8 @@ Mixtures::Mixtures(const Preprocessed& failing, const Preprocessed& passing, std
         pair.swappable = fmt::format("{}:{:09}", start.file, start.line);
         swappable_.emplace(pair.swappable, pair);
       }
-      for (const Piece& piece : std::span(other).subspan(gap.new_first, gap.new_count)) pairs.push_back({nullptr, &piece});
+      for (const Piece& piece : std::span(other).subspan(gap.new_first, gap.new_count))
+        pairs.push_back({nullptr, &piece});
       for (; at < gap.old_first + gap.old_count; ++at) pairs.push_back({&own[at], nullptr});
     }
   }
@@ -113,7 +115,8 @@ std::vector<Part> Mixtures::hunks_of(const Part& piece) const {
   const Pair& pair = first_pair(piece);
   if (pair.own->kind != Piece::Kind::function) return {piece};
   std::set<Part> parts;
-  for (const Hunk& hunk : diff_lines(pair.own->text, pair.other->text)) parts.insert({piece.piece, start_of(*pair.own, hunk)});
+  for (const Hunk& hunk : diff_lines(pair.own->text, pair.other->text))
+    parts.insert({piece.piece, start_of(*pair.own, hunk)});
   return {parts.begin(), parts.end()};
 }
 
@@ -123,7 +126,8 @@ std::set<FileLine> Mixtures::lines_of(const Part& part) const {
   for (const Hunk& hunk : diff_lines(pair.own->text, pair.other->text)) {
     if (part.hunk && start_of(*pair.own, hunk) != *part.hunk) continue;
     lines.insert(start_of(*pair.own, hunk));
-    for (const FileLine& line : std::span(pair.own->origins).subspan(hunk.old_first, hunk.old_count)) lines.insert(line);
+    for (const FileLine& line : std::span(pair.own->origins).subspan(hunk.old_first, hunk.old_count))
+      lines.insert(line);
   }
   return lines;
 }

@@ -58,14 +58,17 @@ void give_effect_to_macro(const Suspects& suspects, std::span<const Probe> probe
     const Macro& macro = suspects.failing.macros.at(each);
     const std::string parameters = macro.text.starts_with('(') ? macro.text.substr(0, macro.text.find(')') + 1) : "";
     const std::string body =
-        each == name ? fmt::to_string(fmt::join(lexemes_of(edited(*mutant.file->macro_body(macro.place.line), mutant.edit)), " "))
+        each == name ? fmt::to_string(
+                           fmt::join(lexemes_of(edited(*mutant.file->macro_body(macro.place.line), mutant.edit)), " "))
                      : renamed(macro.text.substr(parameters.size()), names, ending);
     mutant.definitions += fmt::format("#define {}{}{} {}\n", each, ending, parameters, body);
   }
   for (std::size_t probe = 0; probe < probes.size(); ++probe) {
     const std::string_view code = probes[probe].site.text;
-    if (std::ranges::none_of(names, [&](const std::string& each) { return code.find(each) != std::string_view::npos; })) continue;
-    if (std::string text = renamed(code, names, ending); !text.empty()) mutant.variants.emplace_back(probe, std::move(text));
+    if (std::ranges::none_of(names, [&](const std::string& each) { return code.find(each) != std::string_view::npos; }))
+      continue;
+    if (std::string text = renamed(code, names, ending); !text.empty())
+      mutant.variants.emplace_back(probe, std::move(text));
   }
 }
 
@@ -79,7 +82,8 @@ struct MutantDraft {
 
 double promise_of(const Suspects& suspects, const Mutant& mutant) {
   const auto line = suspects.lines.find(mutant.place());
-  return line == suspects.lines.end() ? -HUGE_VAL : trust_in_ranking * line->second.score + std::log(mutant.edit.plausibility);
+  return line == suspects.lines.end() ? -HUGE_VAL
+                                      : trust_in_ranking * line->second.score + std::log(mutant.edit.plausibility);
 }
 
 std::vector<Probe> choose_probes(const Suspects& suspects) {
@@ -87,7 +91,8 @@ std::vector<Probe> choose_probes(const Suspects& suspects) {
   std::vector<Probe> probes;
   for (const auto& [name, file] : suspects.files) {
     for (const Site& site : file->sites()) {
-      if (score_of(suspects, {file.get(), site}) > -HUGE_VAL && !expands_to_nothing(suspects, site)) probes.push_back({file.get(), site});
+      if (score_of(suspects, {file.get(), site}) > -HUGE_VAL && !expands_to_nothing(suspects, site))
+        probes.push_back({file.get(), site});
     }
   }
   std::ranges::stable_sort(probes, std::greater(), [&](const Probe& probe) { return score_of(suspects, probe); });
@@ -104,7 +109,8 @@ std::vector<Mutant> choose_mutants(const Suspects& suspects, std::span<const Pro
       drafts.push_back({{file, edit, {{probe, edited(site.text, edit)}}}});
   }
   for (const auto& [name, macro] : suspects.failing.macros) {
-    const LiveFile* file = suspects.files.contains(macro.place.file) ? suspects.files.at(macro.place.file).get() : nullptr;
+    const LiveFile* file =
+        suspects.files.contains(macro.place.file) ? suspects.files.at(macro.place.file).get() : nullptr;
     const std::optional<std::string_view> body = file == nullptr ? std::nullopt : file->macro_body(macro.place.line);
     if (!body || !suspects.lines.contains({file->name, file->line_of(*body)})) continue;
     for (const Edit& edit : repairs_of(*file, {Site::Kind::value, *body, file->line_of(*body)}, suspects.differing))
@@ -120,7 +126,8 @@ std::vector<Mutant> choose_mutants(const Suspects& suspects, std::span<const Pro
   for (auto draft = drafts.begin(); draft != drafts.end() && variants < most; ++draft) {
     if (!draft->macro.empty()) {
       if (!users.contains(draft->macro)) users[draft->macro] = macro_and_users(suspects, draft->macro);
-      give_effect_to_macro(suspects, probes, draft->macro, users[draft->macro], fmt::format("_faultline_{}", mutants.size()), draft->mutant);
+      give_effect_to_macro(suspects, probes, draft->macro, users[draft->macro],
+                           fmt::format("_faultline_{}", mutants.size()), draft->mutant);
     }
     if (draft->mutant.variants.empty() || draft->mutant.variants.size() > most_uses) continue;
     variants += draft->mutant.variants.size();

@@ -67,7 +67,8 @@ class PieceCutter {
   void finish() {
     static const Pattern name(R"((\w+)\s*(?:\(|\[|=|;|$))");
     static const Pattern attribute(R"((?:__attribute__|__asm__)\s*\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\))");
-    static const Pattern type(R"(^\s*(?:__extension__\s*)?(?:typedef|using)\b|^[^=(]*\b(?:struct|union|class|enum)\b[^=(]*\{)");
+    static const Pattern type(
+        R"(^\s*(?:__extension__\s*)?(?:typedef|using)\b|^[^=(]*\b(?:struct|union|class|enum)\b[^=(]*\{)");
     static const Pattern type_name(R"((\w+)\s*(?:\[[^;{}]*)?;\s*$)");
     const std::string head = attribute.replace(piece_.text.substr(0, piece_.text.find('{')), "");
     piece_.name = name.capture(head);
@@ -102,7 +103,8 @@ void add_preprocessed(const std::string& key, std::string_view output,
   FileLine place;
   for (const std::string_view line : split_lines(output)) {
     ++place.line;
-    if (const std::optional<source::LineMarker> marker = line.starts_with("# ") ? source::read_marker(line) : std::nullopt) {
+    if (const std::optional<source::LineMarker> marker =
+            line.starts_with("# ") ? source::read_marker(line) : std::nullopt) {
       const auto [name, is_new] = names.try_emplace(marker->file);
       if (is_new) name->second = name_of(marker->file);
       place = {name->second, marker->line - std::size_t{1}};
@@ -112,7 +114,8 @@ void add_preprocessed(const std::string& key, std::string_view output,
     if (!place.file.empty()) product.live.insert(place);
     if (line.starts_with(define)) {
       const std::string name = source::leading_identifier(line.substr(define.size()));
-      product.macros[name] = {place.file.empty() ? FileLine() : place, std::string(line.substr(define.size() + name.size()))};
+      product.macros[name] = {place.file.empty() ? FileLine() : place,
+                              std::string(line.substr(define.size() + name.size()))};
     } else if (!line.starts_with("#undef ")) {
       cutter.add(trim(line), place);
     }
@@ -124,7 +127,8 @@ Preprocessed preprocess(Lab& lab, const std::set<std::string>& files) {
   Preprocessed product;
   for (const Unit& unit : lab.units()) {
     if (std::ranges::any_of(files, [&](const std::string& file) { return unit.files.contains(file); }))
-      add_preprocessed(unit.key, lab.preprocess(unit), [&](const std::string& path) { return lab.name_of(unit, path); }, product);
+      add_preprocessed(
+          unit.key, lab.preprocess(unit), [&](const std::string& path) { return lab.name_of(unit, path); }, product);
   }
   return product;
 }

@@ -48,7 +48,7 @@ struct DifferingNames {
   std::set<std::string, std::less<>> macros;
   std::set<std::string, std::less<>> types;
   std::set<std::string, std::less<>> only_first;  ///< of any kind
-  std::set<std::string, std::less<>> values;      ///< macros, variables and members that depend on those macros and types
+  std::set<std::string, std::less<>> values;  ///< macros, variables and members that depend on those macros and types
 };
 
 DifferingNames differing_names(const Preprocessed& first, const Preprocessed& second);

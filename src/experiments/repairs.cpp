@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "source/words.hpp"
@@ -22,17 +23,34 @@ constexpr std::size_t nearby_lines = 12;
 
 /// The likeliest first.
 Strings other_operators(std::string_view sign) {
-  static const std::map<std::string_view, Strings> others{
-      {"<", {"<=", ">", ">=", "!="}}, {"<=", {"<", ">=", ">", "=="}}, {">", {">=", "<", "<=", "!="}},
-      {">=", {">", "<=", "<", "=="}}, {"==", {"!=", "<=", ">="}},     {"!=", {"==", "<", ">"}},
-      {"+", {"-", "*"}},              {"-", {"+"}},                   {"*", {"/", "+"}},
-      {"/", {"*", "%"}},              {"%", {"/"}},                   {"&&", {"||", "&"}},
-      {"||", {"&&"}},                 {"&", {"|", "^"}},              {"|", {"&", "^"}},
-      {"^", {"|", "&"}},              {"<<", {">>"}},                 {">>", {"<<"}},
-      {"=", {"+=", "|="}},            {"+=", {"-=", "=", "*="}},      {"-=", {"+=", "="}},
-      {"*=", {"+=", "/="}},           {"/=", {"*="}},                 {"|=", {"&=", "^=", "="}},
-      {"&=", {"|="}},                 {"^=", {"|=", "="}},            {"<<=", {">>="}},
-      {">>=", {"<<="}}};
+  static const std::map<std::string_view, Strings> others{{"<", {"<=", ">", ">=", "!="}},
+                                                          {"<=", {"<", ">=", ">", "=="}},
+                                                          {">", {">=", "<", "<=", "!="}},
+                                                          {">=", {">", "<=", "<", "=="}},
+                                                          {"==", {"!=", "<=", ">="}},
+                                                          {"!=", {"==", "<", ">"}},
+                                                          {"+", {"-", "*"}},
+                                                          {"-", {"+"}},
+                                                          {"*", {"/", "+"}},
+                                                          {"/", {"*", "%"}},
+                                                          {"%", {"/"}},
+                                                          {"&&", {"||", "&"}},
+                                                          {"||", {"&&"}},
+                                                          {"&", {"|", "^"}},
+                                                          {"|", {"&", "^"}},
+                                                          {"^", {"|", "&"}},
+                                                          {"<<", {">>"}},
+                                                          {">>", {"<<"}},
+                                                          {"=", {"+=", "|="}},
+                                                          {"+=", {"-=", "=", "*="}},
+                                                          {"-=", {"+=", "="}},
+                                                          {"*=", {"+=", "/="}},
+                                                          {"/=", {"*="}},
+                                                          {"|=", {"&=", "^=", "="}},
+                                                          {"&=", {"|="}},
+                                                          {"^=", {"|=", "="}},
+                                                          {"<<=", {">>="}},
+                                                          {">>=", {"<<="}}};
   const auto found = others.find(sign);
   return found == others.end() ? Strings() : found->second;
 }
@@ -80,6 +98,10 @@ class RepairFinder {
     std::ranges::stable_sort(edits_, std::greater(), &Edit::plausibility);
     std::set<std::string> results{std::string(site_.text)};
     std::erase_if(edits_, [&](const Edit& edit) { return !results.insert(edited(site_.text, edit)).second; });
+    // The ranking has already favoured a line with much to get wrong, so its many edits share that.
+    double total = 0;
+    for (const Edit& edit : edits_) total += edit.plausibility;
+    for (Edit& edit : edits_) edit.plausibility *= std::sqrt(5 / total);
     return std::move(edits_);
   }
 
@@ -108,8 +130,8 @@ class RepairFinder {
       for (std::size_t at = 0; at < row.size(); ++at) {
         const bool is_called = end_of_chain(row, at) < row.size() && row[end_of_chain(row, at)] == "(";
         const Row chain = row.subspan(at, end_of_chain(row, at) - at);
-        if (starts_chain(row, at) && !is_called && differing_.values.contains(chain.back()) && !differing_.types.contains(row[at]) &&
-            (is_known(row[at]) || differing_.macros.contains(row[at])))
+        if (starts_chain(row, at) && !is_called && differing_.values.contains(chain.back()) &&
+            !differing_.types.contains(row[at]) && (is_known(row[at]) || differing_.macros.contains(row[at])))
           add_new(option_values_, text_of(chain), most / 2);
         if (step > 2 * nearby_lines) continue;
         if (is_number(row[at])) add_new(numbers_, row[at], most / 2);
@@ -128,7 +150,8 @@ class RepairFinder {
   }
 
   [[nodiscard]] bool is_binary(std::size_t at) const {
-    return at > 0 && at + 1 < row_.size() && ends_operand(row_[at - 1]) && !is_type_word(row_[at - 1]) && row_[at + 1] != ")";
+    return at > 0 && at + 1 < row_.size() && ends_operand(row_[at - 1]) && !is_type_word(row_[at - 1]) &&
+           row_[at + 1] != ")";
   }
 
   void change_operator(std::size_t at) {
@@ -148,8 +171,10 @@ class RepairFinder {
     std::vector<std::uint64_t> values{value + 1};
     if (value > 0) values.insert(values.begin(), value - 1);
     if (is_hex) values.insert(values.end(), {2 * value + 1, value / 2});
-    if (value > 0 && value % 8 == 0) values.insert(values.end(), {value - 8, value + 8});
-    if (value > 1) values.insert(values.end(), {value / 2, 2 * value, value - 2, value + 2});
+    // A power of two is mostly a size, and a multiple of eight a number of bits.
+    if (value > 1) values.insert(std::has_single_bit(value) ? values.begin() : values.end(), {value / 2, 2 * value});
+    if (value > 8 && value % 8 == 0) values.insert(values.begin(), {value - 8, value + 8});
+    if (value > 1) values.insert(values.end(), {value - 2, value + 2});
     Strings texts;
     for (const std::uint64_t other : values)
       texts.push_back(is_hex ? fmt::format("0x{:X}{}", other, (*match)[2]) : fmt::format("{}{}", other, (*match)[2]));
@@ -169,7 +194,8 @@ class RepairFinder {
     if (is_one_of(next, {"[", "++", "--", "=", "+=", "-=", "|=", "&="})) return;
     offer(chain, option_values_, 1);
     if (!option_values_.empty() && next == ";") offer(chain, {option_values_.front() + " - 1"}, 0.6);
-    const bool stands_alone = at > 0 && is_one_of(row_[at - 1], {"=", "(", "[", ",", "return"}) && is_one_of(next, {";", ")", "]", ","});
+    const bool stands_alone =
+        at > 0 && is_one_of(row_[at - 1], {"=", "(", "[", ",", "return"}) && is_one_of(next, {";", ")", "]", ","});
     const auto shifted = [&](char sign) {
       return stands_alone ? fmt::format("{} {} 1", chain, sign) : fmt::format("({} {} 1)", chain, sign);
     };
@@ -189,7 +215,9 @@ class RepairFinder {
     if (at == 0 || end + 1 >= row_.size() || row_[end] != "," || !is_one_of(row_[at - 1], {"(", ","})) return;
     const std::size_t next_end = end_of_operand(row_, end + 1);
     if (next_end == row_.size() || !is_one_of(row_[next_end], {",", ")"})) return;
-    const auto part = [&](std::size_t first, std::size_t last) { return text_of(Row(row_).subspan(first, last - first)); };
+    const auto part = [&](std::size_t first, std::size_t last) {
+      return text_of(Row(row_).subspan(first, last - first));
+    };
     offer(part(at, next_end), {fmt::format("{}, {}", part(end + 1, next_end), part(at, end))}, 0.5);
   }
 
@@ -209,11 +237,14 @@ class RepairFinder {
     if (own.size() < fewest_lexemes) return;
     std::vector<std::pair<double, std::size_t>> similar;
     constexpr std::size_t farthest = 500;
-    for (std::size_t line = site_.line - std::min(site_.line - 1, farthest); line <= std::min(file_.line_count(), site_.line + farthest); ++line) {
+    for (std::size_t line = site_.line - std::min(site_.line - 1, farthest);
+         line <= std::min(file_.line_count(), site_.line + farthest); ++line) {
       const Row other = file_.lexemes_in(line);
       if (2 * other.size() < own.size() || 2 * own.size() < other.size()) continue;
-      const auto shared = std::ranges::count_if(other, [&](std::string_view word) { return std::ranges::find(own, word) != own.end(); });
-      const double share = static_cast<double>(std::min(shared, std::ssize(own))) * 2 / static_cast<double>(own.size() + other.size());
+      const auto shared = std::ranges::count_if(
+          other, [&](std::string_view word) { return std::ranges::find(own, word) != own.end(); });
+      const double share =
+          static_cast<double>(std::min(shared, std::ssize(own))) * 2 / static_cast<double>(own.size() + other.size());
       if (share > 0.7 && !std::ranges::equal(own, other)) similar.emplace_back(share, line);
     }
     std::ranges::sort(similar, std::greater());
@@ -243,7 +274,8 @@ class RepairFinder {
       if (!fits) continue;
       if (added.empty() && hunk.old_first > 0 && own[hunk.old_first - 1].end() > site_.text.begin())
         old_text = {own[hunk.old_first - 1].end(), old_text.end()};
-      const bool follows_word = !added.empty() && old_text.begin() > site_.text.begin() && is_word_character(*(old_text.begin() - 1));
+      const bool follows_word =
+          !added.empty() && old_text.begin() > site_.text.begin() && is_word_character(*(old_text.begin() - 1));
       offer(old_text, {fmt::format("{}{}{}", follows_word ? " " : "", text_of(added), gone.empty() ? " " : "")},
             4 * share / static_cast<double>(hunks.size()));
     }

@@ -70,12 +70,13 @@ void Schemata::add_site(std::size_t probe, std::span<const std::pair<std::size_t
   const std::string count = fmt::format("++faultline_cells[{}]", hits_cell(probe));
   const auto arm = [&](std::size_t number, std::string_view code) {
     // A variant of another type would change the type of the whole, and with it the value of the original.
-    const std::string cast = site.kind == Site::Kind::value && number > 0 ? fmt::format("(__typeof__(1 ? {0} : {0}))", wrapped(site.kind, site.text)) : "";
+    const std::string cast = site.kind == Site::Kind::value && number > 0
+                                 ? fmt::format("(__typeof__(1 ? {0} : {0}))", wrapped(site.kind, site.text))
+                                 : "";
     std::string body = cast + wrapped(site.kind, code);
     if (number == variants.size()) return body;
     const std::string test = fmt::format("(faultline_cells[{}] == {})", arm_cell(probe), number);
-    return is_statement ? fmt::format("if {} {} else", test, body)
-                        : fmt::format("{} ? {} :", test, body);
+    return is_statement ? fmt::format("if {} {} else", test, body) : fmt::format("{} ? {} :", test, body);
   };
   add_line((is_statement ? "{ " + count + "; " : '(' + count + ", ") + arm(0, site.text), {probe});
   for (std::size_t at = 0; at < variants.size(); ++at) {
@@ -121,7 +122,9 @@ Change Schemata::rewrite() {
 bool Schemata::drop_refused(const std::string& messages) {
   static const Pattern message(R"((?m)^(\S.*?):(\d+):(?:\d+:)? +(error|warning|note|required from)(.*))");
   // C takes a pointer for a number, or for another pointer, with a mere warning.
-  static const Pattern confusion("implicit-function|int-conversion|to-(?:int|pointer)-cast|incompatible-pointer|pointer and integer|type mismatch|div-by-zero");
+  static const Pattern confusion(
+      "implicit-function|int-conversion|to-(?:int|pointer)-cast|incompatible-pointer|pointer and integer|type "
+      "mismatch|div-by-zero");
   static const Pattern undeclared(R"(^: \W+(\w+)\W+ undeclared)");
   static const Pattern origin("expan|^ here");
   bool has_dropped = false;
@@ -174,7 +177,8 @@ Observation Schemata::run(const std::string& test, std::optional<std::size_t> mu
   Cells cells(hits_cell(probes_.size()));
   // Processor time ends a loop soon, and does not depend on how busy the machine is.
   if (usual) cells[0] = static_cast<std::uint32_t>(20 + 4000 * *usual);
-  for (const auto& [probe, code] : mutant ? std::span(mutants_[*mutant].variants) : std::span<const std::pair<std::size_t, std::string>>()) {
+  for (const auto& [probe, code] :
+       mutant ? std::span(mutants_[*mutant].variants) : std::span<const std::pair<std::size_t, std::string>>()) {
     if (const auto arm = arms_.find({probe, *mutant}); arm != arms_.end()) cells[arm_cell(probe)] = arm->second;
   }
   const Outcome outcome = lab_.run(test, cells, usual ? std::optional(1 + 10 * *usual) : std::nullopt);

@@ -1,4 +1,5 @@
 #include "experiments/suspects.hpp"
+#include <cmath>
 
 namespace faultline::experiments {
 
@@ -8,7 +9,8 @@ Suspects::Suspects(Lab& failing_lab, Lab* passing_lab, const std::map<FileLine, 
   for (const auto& [place, score] : ranked) {
     executed_files.insert(place.file);
     executed.insert(place);
-    lines[place].score = score;
+    // A test may execute the fault and pass, which the spectra take for a sign of innocence. So no line is ruled out.
+    lines[place].score = std::log(std::exp(score) + 0.3 / static_cast<double>(ranked.size()));
   }
   failing = preprocess(failing_lab, executed_files);
   if (passing_lab != nullptr) {

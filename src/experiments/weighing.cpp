@@ -1,5 +1,5 @@
-// A cure has one of three causes: it undoes the fault, it keeps the test from reaching the fault, or it makes up for the
-// fault elsewhere. So it speaks for its own line and for those that it leaves out. The weights are round numbers.
+// A cure has one of three causes: it undoes the fault, it keeps the test from reaching the fault, or it makes up for
+// the fault elsewhere. So it speaks for its own line and for those that it leaves out. The weights are round numbers.
 #include "experiments/weighing.hpp"
 
 #include <fmt/format.h>
@@ -65,17 +65,20 @@ void credit_the_left_out(const CureSearch& search, const Cures& found, Suspects&
   std::map<FileLine, std::size_t> votes;
   for (std::size_t probe = 0; probe < found.failing.size(); ++probe) {
     const auto& [file, site] = search.probes[probe];
-    const bool is_symptom = suspects.is_common({file->name, site.line}) && !found.passing.empty() && found.passing[probe] == 0;
+    const bool is_symptom =
+        suspects.is_common({file->name, site.line}) && !found.passing.empty() && found.passing[probe] == 0;
     const std::size_t count = std::ranges::count_if(by_line, [&](const auto& voter) {
       return std::ranges::all_of(voter.second, [&](const Cure* cure) { return cure->hits[probe] == 0; });
     });
-    for (std::size_t line = site.line; line <= site.last_line && found.failing[probe] > 0 && !is_symptom && count > 0; ++line)
+    for (std::size_t line = site.line; line <= site.last_line && found.failing[probe] > 0 && !is_symptom && count > 0;
+         ++line)
       votes[{file->name, line}] = std::max(votes[{file->name, line}], count);
   }
   for (const auto& [place, count] : votes) {
     Suspicion& line = suspects.lines[place];
     line.score += 3 * static_cast<double>(count) / static_cast<double>(by_line.size() + 1);
-    if (line.note.empty()) line.note = fmt::format("the test passes when a change elsewhere keeps it from this line ({} seen)", count);
+    if (line.note.empty())
+      line.note = fmt::format("the test passes when a change elsewhere keeps it from this line ({} seen)", count);
   }
 }
 
@@ -88,9 +91,11 @@ std::string note_on(const CureSearch& search, const Cures& found, const Cure& cu
   if (edit.new_text.empty()) change = fmt::format("without '{}'", shortened(edit.old_text));
   if (edit.new_text == ";") change = "without this statement";
   if (!cure.is_whole) return fmt::format("{}, the test {} passes but another fails", change, found.test);
-  if (cure.in_passing == Cure::InPassing::fails) return change + ", the tests pass here but not in a configuration that was sound";
+  if (cure.in_passing == Cure::InPassing::fails)
+    return change + ", the tests pass here but not in a configuration that was sound";
   const std::size_t left_out = count_left_out(search, found, cure);
-  return change + (left_out == 0 ? ", all tests pass" : fmt::format(", the tests pass by leaving out {}", counted(left_out, "statement")));
+  return change + (left_out == 0 ? ", all tests pass"
+                                 : fmt::format(", the tests pass by leaving out {}", counted(left_out, "statement")));
 }
 
 const Cure* weigh_cures(const CureSearch& search, const Cures& found, Suspects& suspects) {
@@ -104,7 +109,8 @@ const Cure* weigh_cures(const CureSearch& search, const Cures& found, Suspects& 
   std::map<FileLine, std::pair<double, const Cure*>> best;
   for (const Cure& cure : found.cures) {
     auto& [weight, chosen] = best[search.mutants[cure.mutant].place()];
-    if (const double own = weight_of(search, found, cure, least); own > weight) std::tie(weight, chosen) = std::pair(own, &cure);
+    if (const double own = weight_of(search, found, cure, least); own > weight)
+      std::tie(weight, chosen) = std::pair(own, &cure);
   }
   std::pair<double, const Cure*> top{-HUGE_VAL, nullptr};
   for (const auto& [place, entry] : best) {
@@ -112,7 +118,8 @@ const Cure* weigh_cures(const CureSearch& search, const Cures& found, Suspects& 
     line = {line.score + entry.first, note_on(search, found, *entry.second)};
     if (line.score > top.first) top = {line.score, entry.second};
   }
-  const bool is_first = std::ranges::none_of(suspects.lines, [&](const auto& line) { return line.second.score > top.first; });
+  const bool is_first =
+      std::ranges::none_of(suspects.lines, [&](const auto& line) { return line.second.score > top.first; });
   return top.second != nullptr && top.second->is_whole && is_first ? top.second : nullptr;
 }
 

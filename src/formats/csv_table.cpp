@@ -7,10 +7,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
-#include <utility>
 #include <cmath>
+#include <map>
 #include <span>
+#include <utility>
 
 #include "formats/spreadsheet_number.hpp"
 #include "support/error.hpp"
@@ -52,8 +52,11 @@ bool ends_with_totals(const CsvTable& table) {
       sums[column] += is_filled(row[column]) ? number(row[column]) : 0;
   }
   // The numbers may have been rounded for show.
-  const auto is_sum = [&](const Token& cell, double sum) { return std::abs(number(cell) - sum) <= 0.02 * std::abs(sum); };
-  return table.size() > 2 && last.size() > 1 && std::ranges::equal(std::span(last).subspan(1), std::span(sums).subspan(1), is_sum);
+  const auto is_sum = [&](const Token& cell, double sum) {
+    return std::abs(number(cell) - sum) <= 0.02 * std::abs(sum);
+  };
+  return table.size() > 2 && last.size() > 1 &&
+         std::ranges::equal(std::span(last).subspan(1), std::span(sums).subspan(1), is_sum);
 }
 
 class CsvSplitter {

@@ -356,10 +356,12 @@ class Hunt {
     // What is under way at the deadline is finished, and takes the rest.
     constexpr double share = 0.9;
     const bool passes = impact_ && std::ranges::none_of(result.faults, &Finding::fails_the_job);
+    const double start = processor_seconds();
     Locator locator(setup_, history_, state_, passes || options_.skips_locating ? Measure() : measure(), open_lab());
-    until_stopped([&] { locator.investigate(result, getenv("SECS") ? atof(getenv("SECS")) : std::max(fewest_seconds, share * seconds_so_far)); });
+    until_stopped([&] { locator.investigate(result, std::max(fewest_seconds, share * seconds_so_far)); });
     if (locator.has_found_twins()) result = collect_findings(true, &locator);
     locator.report(result);
+    result.locating_seconds = processor_seconds() - start;
     if (passes && !impact_->is_empty() && result.has_tests && !options_.skips_locating)
       until_stopped([&] { find_lines_without_test(result); });
   }

@@ -23,7 +23,10 @@ void add_rust_clues(const SourceText& file, std::span<const std::string> feature
   for (Location& location : ranked) {
     if (location.place.file != file.name || location.place.line > lines.size()) continue;
     const std::string_view line = lines[location.place.line - 1];
-    location.score += header.occurs_in(line) ? -1 : std::log1p(static_cast<double>(count_operators(no_operator.replace(std::string(line), " "))));
+    location.score +=
+        header.occurs_in(line)
+            ? -1
+            : std::log1p(static_cast<double>(count_operators(no_operator.replace(std::string(line), " "))));
     scores[location.place.line] = location.score;
   }
   for (std::size_t line = 1; line < lines.size(); ++line) {
@@ -39,8 +42,12 @@ void add_rust_clues(const SourceText& file, std::span<const std::string> feature
       if (counts) best = std::max(best, score);
     }
     if (best == -HUGE_VAL) continue;
-    if (!name.empty()) ranked.push_back({{file.name, line + 1}, best + 0.5, fmt::format("the failing code uses {}, which {} changes", name, *feature)});
-    ranked.push_back({{file.name, line}, best - 2, fmt::format("it lets {} decide on code that the failing tests run", *feature)});
+    if (!name.empty())
+      ranked.push_back({{file.name, line + 1},
+                        best + 0.5,
+                        fmt::format("the failing code uses {}, which {} changes", name, *feature)});
+    ranked.push_back(
+        {{file.name, line}, best - 2, fmt::format("it lets {} decide on code that the failing tests run", *feature)});
   }
 }
 

@@ -10,7 +10,8 @@ ShortList short_list_of(std::span<const Location> ranking, std::size_t most) {
   constexpr std::ptrdiff_t crowd = 40;
   ShortList list;
   for (auto next = ranking.begin(); next != ranking.end() && list.locations.size() < most; ++next) {
-    const auto end = std::find_if(next, ranking.end(), [&](const Location& other) { return other.score < next->score - std::log(2); });
+    const auto end = std::find_if(next, ranking.end(),
+                                  [&](const Location& other) { return other.score < next->score - std::log(2); });
     if (end - next <= crowd) {
       list.locations.push_back(*next);
       continue;

@@ -105,7 +105,8 @@ Analysis analyze(const Cnf& cnf) {
 
   // The solver finds products that differ little from each other, and would part a large class one member at a time.
   Random random(default_seed);
-  for (std::size_t before = 0; !open.empty() && std::exchange(before, open.size() + finished.size()) < open.size() + finished.size();)
+  for (std::size_t before = 0;
+       !open.empty() && std::exchange(before, open.size() + finished.size()) < open.size() + finished.size();)
     refine(open, finished, *search.random_product(random));
 
   const auto unproven = std::ranges::stable_partition(

@@ -1,8 +1,8 @@
 #include "logic/cnf.hpp"
 
+#include <fmt/core.h>
 #include <algorithm>
 #include <utility>
-#include <fmt/core.h>
 #include "model/distinct.hpp"
 #include "support/error.hpp"
 
@@ -186,7 +186,8 @@ Cnf encode(const FeatureModel& model) {
   if (model.root) cnf.clauses.push_back({Literal(*model.root, true)});
   for (const Group& group : model.groups) {
     const std::size_t size = group.children.size();
-    const std::size_t counted = (group.least > 1 && group.least < size ? group.least : 0) + (group.most > 1 && group.most < size ? group.most : 0);
+    const std::size_t counted = (group.least > 1 && group.least < size ? group.least : 0) +
+                                (group.most > 1 && group.most < size ? group.most : 0);
     if (size * counted > largest_counter) {
       throw InputError({.file = model.file, .line = group.line},
                        fmt::format("the group's size times its bounds is above the limit of {}", largest_counter),

@@ -90,9 +90,11 @@ class Mender {
   void offer_guess(const experiments::Guess& guess) {
     const std::string text = text_of(setup_.project, {}, guess.place.file);
     const std::vector<std::string_view> lines = lines_with_ends(text);
-    const std::size_t start = guess.place.line <= lines.size() ? lines[guess.place.line - 1].data() - text.data() : text.size();
+    const std::size_t start =
+        guess.place.line <= lines.size() ? lines[guess.place.line - 1].data() - text.data() : text.size();
     if (text.compare(start, guess.old_lines.size(), guess.old_lines) != 0) return;
-    verify({.summary = fmt::format("is a guess: it changes {}:{} so that the tests pass", guess.place.file, guess.place.line),
+    verify({.summary =
+                fmt::format("is a guess: it changes {}:{} so that the tests pass", guess.place.file, guess.place.line),
             .texts = {{guess.place.file, std::string(text).replace(start, guess.old_lines.size(), guess.new_lines)}},
             .is_guess = true});
   }

@@ -95,7 +95,8 @@ std::string Trial::objection_in_sound(hunt::OtherVersion& patched, const Configu
     return symptom.test + '\n' + hunt::without_numbers(symptom.signature);
   };
   for (const Symptom& symptom : symptoms_in(patched, *own)) {
-        if (symptom != runner::no_test_ran && std::ranges::count(symptoms_in(unpatched_, product), lasting(symptom), lasting) == 0)
+    if (symptom != runner::no_test_ran &&
+        std::ranges::count(symptoms_in(unpatched_, product), lasting(symptom), lasting) == 0)
       return "it breaks a configuration that was sound: " + in_words(symptom);
   }
   return {};

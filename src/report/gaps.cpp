@@ -22,11 +22,13 @@ Gap gap_of(const FeatureModel& model, const hunt::Finding& finding) {
   const std::string where =
       finding.fault.interaction.empty() ? "in any configuration" : "under " + fault_title(model, finding.fault);
   if (symptom.kind == isolation::Symptom::Kind::missing_dependency) {
-    return {fmt::format("Nothing is tested {}, for lack of a dependency: {}.", where, symptom.signature),
-            finding.accepted ? "That is accepted in faultline.toml." : "Install it, or pin the option in faultline.toml."};
+    return {
+        fmt::format("Nothing is tested {}, for lack of a dependency: {}.", where, symptom.signature),
+        finding.accepted ? "That is accepted in faultline.toml." : "Install it, or pin the option in faultline.toml."};
   }
   if (finding.tests.empty())
-    return {fmt::format("There is no verdict {}: {}.", where, symptom.signature), "Check [build] and [test] in faultline.toml."};
+    return {fmt::format("There is no verdict {}: {}.", where, symptom.signature),
+            "Check [build] and [test] in faultline.toml."};
   return {fmt::format("{} {} gave no verdict {}: {}.", finding.tests.size() == 1 ? "The test" : "The tests",
                       some_of(finding.tests), where, symptom.signature),
           "See its log, or leave it out with [test] skip in faultline.toml."};
@@ -34,11 +36,13 @@ Gap gap_of(const FeatureModel& model, const hunt::Finding& finding) {
 
 void add_source_gaps(const hunt::HuntResult& result, std::vector<Gap>& gaps) {
   if (result.is_scan) gaps.push_back({"A scan runs no tests.", "A hunt does."});
-  if (!result.is_scan && !result.has_tests) gaps.push_back({"No test was run, only builds.", "Name the tests under [test] in faultline.toml."});
+  if (!result.is_scan && !result.has_tests)
+    gaps.push_back({"No test was run, only builds.", "Name the tests under [test] in faultline.toml."});
   if (result.is_scan && result.scan && !result.scan->is_whole())
     gaps.push_back({"Some of the source could not be read or compiled by the scan.", "A hunt builds it."});
   if (result.scan && result.scan->changes && !result.scan->changes->never_compiled.empty()) {
-    gaps.push_back({fmt::format("No valid configuration compiles {}.", counted(result.scan->changes->never_compiled.size(), "changed line")),
+    gaps.push_back({fmt::format("No valid configuration compiles {}.",
+                                counted(result.scan->changes->never_compiled.size(), "changed line")),
                     "Check their guards, or add the option to the model."});
   }
   if (result.changes && result.changes->is_blocked)
@@ -50,20 +54,24 @@ void add_source_gaps(const hunt::HuntResult& result, std::vector<Gap>& gaps) {
 std::vector<Gap> gaps_of(const FeatureModel& model, const hunt::HuntResult& result) {
   std::vector<Gap> gaps;
   if (result.interactions_tested < result.interactions) {
-    gaps.push_back({fmt::format("{} of {} of options were not tested.", result.interactions - result.interactions_tested,
-                                counted(result.interactions, interactions_noun(result.strength))),
-                    how_to_go_on(result)});
+    gaps.push_back(
+        {fmt::format("{} of {} of options were not tested.", result.interactions - result.interactions_tested,
+                     counted(result.interactions, interactions_noun(result.strength))),
+         how_to_go_on(result)});
   } else if (!result.complete || result.shortfall.stopped_by) {
-    gaps.push_back({result.shortfall.tests > 0 ? counted(result.shortfall.tests, "planned test") + " did not run." : "The hunt did not come to its end.",
+    gaps.push_back({result.shortfall.tests > 0 ? counted(result.shortfall.tests, "planned test") + " did not run."
+                                               : "The hunt did not come to its end.",
                     how_to_go_on(result)});
   }
   for (const hunt::Finding& finding : result.unjudged) gaps.push_back(gap_of(model, finding));
   Strings idle;
   for (const FeatureId feature : result.reach.without_effect) idle.push_back(model[feature].name);
   if (!idle.empty())
-    gaps.push_back({fmt::format("No step of the build changes with {}.", some_of(idle)), "Mend that, or list them under [options] ignore."});
+    gaps.push_back({fmt::format("No step of the build changes with {}.", some_of(idle)),
+                    "Mend that, or list them under [options] ignore."});
   if (result.reach.is_opaque)
-    gaps.push_back({"No compile was seen, so it is unknown whether the options reach a compiler.", "Check that the build command uses them."});
+    gaps.push_back({"No compile was seen, so it is unknown whether the options reach a compiler.",
+                    "Check that the build command uses them."});
   add_source_gaps(result, gaps);
   return gaps;
 }

@@ -106,7 +106,7 @@ Json patches_json(std::span<const hunt::Patch> patches) {
     return Json{{"kind", patch.kind == hunt::Patch::Kind::rule ? "rule" : "source"},
                 {"summary", patch.summary},
                 {"diff", patch.diff},
- {"guess", patch.is_guess}};
+                {"guess", patch.is_guess}};
   });
 }
 
@@ -118,12 +118,9 @@ Json hunt_json(const FeatureModel& model, const hunt::HuntResult& result) {
     return object;
   };
   const auto flaky = [&](const hunt::FlakyTest& each) {
-    return Json{{"test", each.test},
-                {"signature", each.signature},
-                {"configurations", each.configurations},
- {"runs", each.runs},
- {"log", each.log.string()},
-                {"configuration", selected_names(model, each.example)}};
+    return Json{
+        {"test", each.test}, {"signature", each.signature}, {"configurations", each.configurations},
+        {"runs", each.runs}, {"log", each.log.string()},    {"configuration", selected_names(model, each.example)}};
   };
   const auto false_pass = [&](const hunt::FalsePass& each) {
     return Json{{"name", each.name},   {"configuration", selected_names(model, each.configuration)},
@@ -163,7 +160,8 @@ Json hunt_json(const FeatureModel& model, const hunt::HuntResult& result) {
           {"interactions_tested", result.interactions_tested},
           {"risk", result.risk ? risk_covered_json(*result.risk) : Json()},
           {"seconds", result.seconds},
-          {"own_seconds", result.own_seconds}};
+          {"own_seconds", result.own_seconds},
+          {"locating_seconds", result.locating_seconds}};
 }
 
 Json isolation_json(const FeatureModel& model, const hunt::BlackBoxResult& result) {

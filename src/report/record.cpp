@@ -2,20 +2,20 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <nlohmann/json.hpp>
-#include <algorithm>
 
 #include "process/graphviz.hpp"
 #include "report/entries.hpp"
+#include "report/gaps.hpp"
 #include "report/json.hpp"
+#include "report/outcome.hpp"
 #include "report/record_runs.hpp"
 #include "report/shortfall.hpp"
 #include "report/source_excerpts.hpp"
 #include "report/summary.hpp"
 #include "report/verdict.hpp"
-#include "report/gaps.hpp"
-#include "report/outcome.hpp"
 #include "runner/observation.hpp"
 
 namespace faultline::report {
@@ -39,7 +39,8 @@ Record errors_in_runs(const hunt::Finding& finding, const hunt::HuntResult& resu
   Record errors = Record::array();
   for (const std::size_t run : finding.fault.observations) {
     const std::vector<isolation::Symptom> seen = runner::observe(result.runs[run]).symptoms;
-    const auto symptom = std::ranges::find_if(seen, [&](const isolation::Symptom& each) { return own.contains(isolation::without_values(each)); });
+    const auto symptom = std::ranges::find_if(
+        seen, [&](const isolation::Symptom& each) { return own.contains(isolation::without_values(each)); });
     errors.push_back(outcome_text({symptom == seen.end() ? finding.fault.symptom : *symptom}));
   }
   return errors;

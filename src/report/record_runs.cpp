@@ -22,7 +22,8 @@ std::string packed(const Configuration& configuration) {
 const char* verdict_of_run(const store::Run& run, const isolation::Observation& seen, bool has_tests) {
   const auto symptom = std::ranges::find_if(seen.symptoms, &isolation::Symptom::judged);
   if (symptom == seen.symptoms.end()) {
-    if (std::ranges::any_of(run.results, [](const store::TestResult& each) { return !each.flaky_signature.empty(); })) return "flaky";
+    if (std::ranges::any_of(run.results, [](const store::TestResult& each) { return !each.flaky_signature.empty(); }))
+      return "flaky";
     if (!seen.symptoms.empty()) return "skipped";
     const bool whole = !has_tests || (run.listing && run.results.size() == run.listed.size());
     return whole ? "passed" : "partial";
@@ -77,7 +78,7 @@ Record tests_record(const hunt::HuntResult& result) {
     rows.push_back({{"name", name},
                     {"passed", tally.passed},
                     {"failed", tally.failed},
- {"flaky", tally.flaky},
+                    {"flaky", tally.flaky},
                     {"unjudged", tally.unjudged},
                     {"seconds", tally.seconds}});
   }

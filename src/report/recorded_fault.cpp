@@ -43,7 +43,8 @@ mending::Target recorded_target(const Record& record, std::size_t cause, const F
                          .fails_to_build = first.at("phase") == "build",
                          .is_from_part = hunt.at("complete") == false || !hunt.value("since", Record()).is_null()};
   if (const Record guess = first.value("guess", Record()); !guess.is_null()) {
-    target.guess = {{guess.value("file", ""), guess.value("line", std::size_t{1})}, guess.value("old", ""), guess.value("new", "")};
+    target.guess = {
+        {guess.value("file", ""), guess.value("line", std::size_t{1})}, guess.value("old", ""), guess.value("new", "")};
     target.places.push_back(target.guess->place);
   }
   for (const Record& finding : record.at("findings")) {

@@ -58,7 +58,8 @@ std::string locations(const hunt::Finding& finding) {
     places.push_back(fmt::format("{}:{}{}{}", location.place.file, location.place.line,
                                  location.note.empty() ? "" : ": ", location.note));
   }
-  if (finding.phase == hunt::Phase::build) return places.empty() ? "" : fmt::format("    {}\n", fmt::join(places, "\n    "));
+  if (finding.phase == hunt::Phase::build)
+    return places.empty() ? "" : fmt::format("    {}\n", fmt::join(places, "\n    "));
   std::string text = finding.difference.empty() ? "" : fmt::format("  {}\n", finding.difference);
   if (std::ranges::any_of(finding.locations, [](const localization::Location& each) { return !each.note.empty(); })) {
     text += fmt::format("  most suspicious:\n    {}\n", fmt::join(places, "\n    "));
@@ -70,7 +71,8 @@ std::string locations(const hunt::Finding& finding) {
   for (const FileLine& place : finding.alike) {
     if (files.empty() || files.back() != place.file) files.push_back(place.file);
   }
-  return text + fmt::format("  the evidence cannot tell {} {}lines apart, in {}\n", finding.alike.size(), places.empty() ? "" : "further ", some_of(files));
+  return text + fmt::format("  the evidence cannot tell {} {}lines apart, in {}\n", finding.alike.size(),
+                            places.empty() ? "" : "further ", some_of(files));
 }
 
 std::string false_passes(const FeatureModel& model, const hunt::Finding& finding, const hunt::HuntResult& result) {

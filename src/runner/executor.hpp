@@ -7,11 +7,11 @@
 #include <span>
 
 #include "build_systems/build_context.hpp"
+#include "experiments/lab.hpp"
 #include "runner/coverage/coverage_request.hpp"
 #include "runner/time_limits.hpp"
 #include "scanning/workbench.hpp"
 #include "store/run.hpp"
-#include "experiments/lab.hpp"
 
 namespace faultline::runner {
 

@@ -287,7 +287,8 @@ std::unique_ptr<experiments::Lab> Scheduler::open_lab(const Configuration& produ
   if (options_.on_slurm) return nullptr;
   prepare();
   ++measured_builds_;
-  return executor_.open_lab(product, runner_.limits(), [this] { ++replays_; }, options_.stop);
+  return executor_.open_lab(
+      product, runner_.limits(), [this] { ++replays_; }, options_.stop);
 }
 
 std::vector<toolchain::Step> Scheduler::check(const Sample& products) {

@@ -126,7 +126,8 @@ SymbolTable symbols_of(std::string_view bytes) {
 
 std::vector<std::string_view> sections_named(std::string_view bytes, std::string_view name) {
   std::vector<std::string_view> found;
-  for (const ArchiveMember& member : bytes.starts_with(ELFMAG) ? std::vector<ArchiveMember>{{"", bytes}} : members_of(bytes)) {
+  for (const ArchiveMember& member :
+       bytes.starts_with(ELFMAG) ? std::vector<ArchiveMember>{{"", bytes}} : members_of(bytes)) {
     if (!member.bytes.starts_with(ELFMAG) || plain_at<char>(member.bytes, EI_CLASS) != ELFCLASS64) continue;
     for (const ElfSection& section : elf_sections<Elf64_Ehdr, Elf64_Shdr>(member.bytes)) {
       if (name_at(section.title.substr(0, name.size() + 1), 0) == name) found.push_back(section.content);

@@ -38,7 +38,7 @@ std::string cfg_of(std::string_view operation, const Strings& operands) {
 std::vector<FileEdits> forbid_in_cargo(const project::Project& project, AnyOf branches, const std::string& message) {
   std::set<std::string> members;
   Strings terms;
-    for (Interaction branch : branches) {
+  for (Interaction branch : branches) {
     std::ranges::stable_partition(branch, &Literal::selected);
     Strings factors;
     for (const Literal literal : branch) {

@@ -6,11 +6,11 @@
 #include <utility>
 
 #include "formats/feature_names.hpp"
+#include "formats/models/leniency.hpp"
 #include "formats/scanner.hpp"
 #include "logic/model_rewriting.hpp"
 #include "support/error.hpp"
 #include "support/wording.hpp"
-#include "formats/models/leniency.hpp"
 
 namespace faultline::formats {
 namespace {
@@ -36,10 +36,12 @@ class DimacsReader {
     if (!clause_.empty()) scanner_.fail_expected("the 0 that ends a clause", "check that the file is whole");
     // More clauses are what a rule that was added by hand leaves. Fewer may be what is left of a longer file.
     if (model_.constraints.size() < clause_count_) {
-      tolerate(warn_, notice_at(scanner_.source(), *header_,
-                    fmt::format("the header announces {}, but the file has {}", counted(clause_count_, "clause"),
-                                model_.constraints.size()),
-                    "check that the file is whole, or correct the header"), "rules may be missing");
+      tolerate(warn_,
+               notice_at(scanner_.source(), *header_,
+                         fmt::format("the header announces {}, but the file has {}", counted(clause_count_, "clause"),
+                                     model_.constraints.size()),
+                         "check that the file is whole, or correct the header"),
+               "rules may be missing");
     }
     declare_features();
     return std::move(model_);

@@ -51,7 +51,8 @@ class FeatureIdeReader {
     for (const pugi::xml_node section : child_elements(xml_.root())) {
       const std::string_view name = local_name(section);
       if (name != "constraints" && name != "struct" && !section.find_node(is_rule).empty())
-        xml_.fail(section, fmt::format("<{}> holds a rule, but is no section of a model", name), "put each <rule> into <constraints>");
+        xml_.fail(section, fmt::format("<{}> holds a rule, but is no section of a model", name),
+                  "put each <rule> into <constraints>");
     }
   }
 

@@ -10,6 +10,7 @@
 #include "formats/models/dimacs.hpp"
 #include "formats/models/featureide_model.hpp"
 #include "formats/models/guidsl.hpp"
+#include "formats/models/leniency.hpp"
 #include "formats/models/pict.hpp"
 #include "formats/models/sxfm.hpp"
 #include "formats/models/uvl.hpp"
@@ -20,7 +21,6 @@
 #include "support/error.hpp"
 #include "support/text_file.hpp"
 #include "support/wording.hpp"
-#include "formats/models/leniency.hpp"
 
 namespace faultline::formats {
 namespace {

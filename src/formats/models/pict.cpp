@@ -10,12 +10,12 @@
 
 #include "formats/feature_names.hpp"
 #include "formats/formula_parser.hpp"
+#include "formats/models/leniency.hpp"
 #include "formats/scanner.hpp"
 #include "formats/spreadsheet_number.hpp"
 #include "model/cardinality.hpp"
-#include "support/wording.hpp"
-#include "formats/models/leniency.hpp"
 #include "support/pattern.hpp"
+#include "support/wording.hpp"
 
 namespace faultline::formats {
 namespace {
@@ -63,7 +63,8 @@ class PictReader {
 
   /// A parameter's name may hold anything, so a constraint is known by how it begins.
   [[nodiscard]] bool at_constraint() const {
-    static const Pattern start(R"((?i)(?:if|not)[\s(]*|(?:(?:if|not)\b|[\s(])*(?:\[|is(?:posi|nega)tive\s*(?:\(|$)).*|\([\s(]*)");
+    static const Pattern start(
+        R"((?i)(?:if|not)[\s(]*|(?:(?:if|not)\b|[\s(])*(?:\[|is(?:posi|nega)tive\s*(?:\(|$)).*|\([\s(]*)");
     return start.matches_all_of(Scanner(scanner_).until("").text);
   }
 
@@ -85,7 +86,8 @@ class PictReader {
         scanner.fail(name, fmt::format("the model has more values than the limit of {}", most_pict_values));
     } while (scanner.accept(","));
     if (parameter.values.size() == 1 && parameter.values[0].name.text.empty())
-      tolerate(warn_, notice_at(source_, name, "this parameter has no values", "list them after the colon"), "it has the empty one");
+      tolerate(warn_, notice_at(source_, name, "this parameter has no values", "list them after the colon"),
+               "it has the empty one");
     parameter.numeric = std::ranges::all_of(
         parameter.values, [](const Value& value) { return plain_number(value.name.text).has_value(); });
 
@@ -147,7 +149,9 @@ class PictReader {
     Token token{.offset = start + 1};
     std::size_t at = start + 1;
     for (; at < text.size() && text[at] != end; ++at) {
-      if (text[at] == '\\' && at + 1 < text.size() && std::string_view("\\\"])").find(text[at + 1]) != std::string_view::npos) ++at;
+      if (text[at] == '\\' && at + 1 < text.size() &&
+          std::string_view("\\\"])").find(text[at + 1]) != std::string_view::npos)
+        ++at;
       token.text += text[at];
     }
     if (at == text.size()) scanner_.fail({"", start, 1}, fmt::format("no '{}' closes this", end), "add it");
@@ -268,7 +272,7 @@ class PictReader {
     const auto found = parameters_.find(lower_case(trim(name.text)));
     if (found != parameters_.end()) return found->second;
     throw MeaninglessRule{notice_at(source_, name, fmt::format("unknown parameter '{}'", name.text),
-            did_you_mean(name.text, parameter_names_, "declare it above"))};
+                                    did_you_mean(name.text, parameter_names_, "declare it above"))};
   }
 
   const SourceText& source_;

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <unordered_map>
 #include <utility>
-#include <set>
 
 #include "formats/feature_names.hpp"
 #include "formats/models/tree_walk.hpp"
@@ -166,7 +166,8 @@ class SxfmReader {
       id.length = more.offset + more.length - id.offset;
     }
     id.text = scanner.source().text.substr(id.offset, id.length);
-    if (ambiguous_.contains(id.text)) scanner.fail(id, "several features have this name", "give each an id in parentheses");
+    if (ambiguous_.contains(id.text))
+      scanner.fail(id, "several features have this name", "give each an id in parentheses");
     const auto by_name = by_id_.find(id.text) ? std::nullopt : model_.find(id.text);
     return by_name ? *by_name : feature_named(by_id_, scanner.source(), id);
   }

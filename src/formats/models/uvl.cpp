@@ -8,12 +8,12 @@
 #include <utility>
 
 #include "formats/feature_names.hpp"
+#include "formats/models/leniency.hpp"
 #include "formats/models/tree_walk.hpp"
 #include "formats/models/uvl_constraint.hpp"
 #include "logic/model_rewriting.hpp"
 #include "model/notation.hpp"
 #include "support/text_file.hpp"
-#include "formats/models/leniency.hpp"
 
 namespace faultline::formats {
 namespace {
@@ -64,7 +64,8 @@ class UvlComposer {
     }
     for (const UvlConstraint& constraint : file.syntax.constraints) {
       try {
-        model_.constraints.push_back({read_constraint(file, constraint, mount.prefix, copies), mount.line.value_or(constraint.line)});
+        model_.constraints.push_back(
+            {read_constraint(file, constraint, mount.prefix, copies), mount.line.value_or(constraint.line)});
       } catch (const MeaninglessRule& rule) {
         tolerate(warn_, rule.notice, "it is left out");
       }
@@ -76,18 +77,24 @@ class UvlComposer {
   /// A rule that names a feature below a cardinality holds in each selected copy, of that copy's features.
   [[nodiscard]] Formula read_constraint(const Parsed& file, const UvlConstraint& constraint, const std::string& prefix,
                                         const Copies& copies) const {
-    const auto selected = [&](const std::string& name) { return Formula::of(Literal(model_.require(prefix + name), true)); };
+    const auto selected = [&](const std::string& name) {
+      return Formula::of(Literal(model_.require(prefix + name), true));
+    };
     const std::vector<const UvlFeature*>* innermost = nullptr;
     std::string suffix;
     const auto copy_of = [&](const std::string& name) -> std::optional<Formula> {
       const auto found = copies.find(name);
       if (found == copies.end()) return std::nullopt;
-      if (innermost == nullptr || found->second[0]->suffix.size() > innermost->front()->suffix.size()) innermost = &found->second;
+      if (innermost == nullptr || found->second[0]->suffix.size() > innermost->front()->suffix.size())
+        innermost = &found->second;
       std::vector<Formula> any;
       for (const UvlFeature* copy : found->second) {
         // One below another cardinality stands for any of its copies.
-        const auto is_around = [&](const UvlFeature* inner) { return inner->copy_root == copy->copy_root || inner->suffix.size() > copy->suffix.size(); };
-        if (suffix.ends_with(copy->suffix) && std::ranges::any_of(*innermost, is_around)) return selected(copy->name.text);
+        const auto is_around = [&](const UvlFeature* inner) {
+          return inner->copy_root == copy->copy_root || inner->suffix.size() > copy->suffix.size();
+        };
+        if (suffix.ends_with(copy->suffix) && std::ranges::any_of(*innermost, is_around))
+          return selected(copy->name.text);
         any.push_back(selected(copy->name.text));
       }
       return Formula::any(std::move(any));
@@ -189,7 +196,9 @@ std::string uvl_group_keyword(const Group& group) {
 
 }  // namespace
 
-FeatureModel parse_uvl(const SourceText& source, const Warn& warn) { return without_needless_aliases(UvlComposer(warn).compose(source)); }
+FeatureModel parse_uvl(const SourceText& source, const Warn& warn) {
+  return without_needless_aliases(UvlComposer(warn).compose(source));
+}
 
 std::string uvl_text(const FeatureModel& model) {
   const FeatureModel rooted = with_root(model);

@@ -109,8 +109,7 @@ class ComparisonReader {
       read_sum(depth + 1);
       return scanner_.expect(")");
     }
-    if (scanner_.peek() == '\'')
-      give_up(scanner_.any(), "this rule compares strings");
+    if (scanner_.peek() == '\'') give_up(scanner_.any(), "this rule compares strings");
     const Token name = read_uvl_reference(scanner_, "a number, an attribute or a function");
     if (!scanner_.accept("(")) return read_attribute(name);
     if (name.text == "sum" || name.text == "avg") {
@@ -132,7 +131,8 @@ class ComparisonReader {
   }
 
   [[noreturn]] void give_up_as_too_large() const {
-    throw MeaninglessRule{notice_at(scanner_.source(), start_,
+    throw MeaninglessRule{
+        notice_at(scanner_.source(), start_,
                   fmt::format("this arithmetic constraint has more cases than the limit of {}", most_arithmetic_cases),
                   "let it range over fewer features")};
   }
@@ -140,7 +140,8 @@ class ComparisonReader {
   void give_up_if_typed(const Token& name) const {
     const std::optional<FeatureId> feature = scope_.model.find(scope_.prefix + name.text);
     if (feature && !scope_.origins.empty() && scope_.origins[index_of(*feature)]->has_value)
-      give_up(name, fmt::format("this rule is about the value of '{}', a feature that counts only as on or off", name.text));
+      give_up(name,
+              fmt::format("this rule is about the value of '{}', a feature that counts only as on or off", name.text));
   }
 
   void read_attribute(const Token& reference) {
@@ -154,7 +155,8 @@ class ComparisonReader {
                       {scope_.prefix + reference.text.substr(0, dot), reference.offset, reference.length});
     const std::optional<double> value =
         dot == std::string::npos ? std::nullopt : number_of(feature, reference.text.substr(dot + 1));
-    if (!value && !scope_.origins.empty() && scope_.origins[index_of(feature)]->texts.contains(reference.text.substr(dot + 1)))
+    if (!value && !scope_.origins.empty() &&
+        scope_.origins[index_of(feature)]->texts.contains(reference.text.substr(dot + 1)))
       give_up(reference, "this rule compares strings");
     if (!value)
       scanner_.fail(reference, fmt::format("'{}' is not an attribute with a number", reference.text),
@@ -168,7 +170,8 @@ class ComparisonReader {
     Bits within(scope_.model.size(), true);
     if (scanner_.accept(",")) {
       Token root = std::exchange(attribute, read_uvl_reference(scanner_, "an attribute"));
-      if (!scope_.model.find(scope_.prefix + root.text) && scope_.model.find(scope_.prefix + attribute.text)) std::swap(root, attribute);
+      if (!scope_.model.find(scope_.prefix + root.text) && scope_.model.find(scope_.prefix + attribute.text))
+        std::swap(root, attribute);
       root.text.insert(0, scope_.prefix);
       within = subtree(feature_named(scope_.model, scanner_.source(), root));
     }

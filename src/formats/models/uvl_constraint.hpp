@@ -1,8 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
-#include <functional>
 
 #include "formats/models/uvl_syntax.hpp"
 

@@ -7,10 +7,10 @@
 #include <utility>
 
 #include "formats/formula_parser.hpp"
+#include "formats/models/leniency.hpp"
 #include "formats/scanner.hpp"
 #include "support/error.hpp"
 #include "support/wording.hpp"
-#include "formats/models/leniency.hpp"
 
 namespace faultline::formats {
 namespace {
@@ -30,7 +30,8 @@ Token read_uvl_name(Scanner& scanner, std::string_view what) {
 
 class UvlParser {
  public:
-  UvlParser(const SourceText& source, const Warn& warn) : scanner_(source, uvl_lexicon), lines_(source.text), warn_(warn) {}
+  UvlParser(const SourceText& source, const Warn& warn)
+      : scanner_(source, uvl_lexicon), lines_(source.text), warn_(warn) {}
 
   UvlFile parse() && {
     while (scanner_.skip_empty_lines()) read_section();
@@ -146,7 +147,9 @@ class UvlParser {
     auto [least, most] = *level.copies;
     if (most == std::string::npos) {
       most = std::max<std::size_t>(least, 1) + 1;
-      tolerate(warn_, notice_at(scanner_.source(), level.keyword, "a feature cardinality without an upper bound is not finite", "give it a small upper bound"),
+      tolerate(warn_,
+               notice_at(scanner_.source(), level.keyword, "a feature cardinality without an upper bound is not finite",
+                         "give it a small upper bound"),
                fmt::format("it ends at {}", most));
     }
     if (most > most_uvl_features || level.index + most * features.size() > most_uvl_features) {
@@ -162,7 +165,8 @@ class UvlParser {
       file_.groups.push_back({feature_at(previous), {feature_at(first)}, copy <= least ? 1U : 0U, 1, features[0].line});
       for (UvlFeature feature : features) {
         if (feature.copy_root.empty()) feature.copy_root = features.front().name.text;
-        for (std::string* name : {&feature.name.text, &feature.suffix, &feature.copy_root}) *name += fmt::format("_{}", copy);
+        for (std::string* name : {&feature.name.text, &feature.suffix, &feature.copy_root})
+          *name += fmt::format("_{}", copy);
         file_.features.push_back(std::move(feature));
       }
       for (Group group : groups) {

@@ -160,7 +160,9 @@ std::vector<FlakyTest> flaky_tests(const runner::RunHistory& history, const isol
     ++flaky.configurations;
     for (const store::Run& run : history.runs()) {
       const store::TestResult* result = run.result_of(test);
-      const bool has_failed = test.empty() ? run.build->failed() : result != nullptr && (result->step.failed() || !result->flaky_signature.empty());
+      const bool has_failed = test.empty()
+                                  ? run.build->failed()
+                                  : result != nullptr && (result->step.failed() || !result->flaky_signature.empty());
       if (has_failed && run.configuration == configuration) flaky.runs.insert(run.id);
     }
   };

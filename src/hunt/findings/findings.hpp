@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "experiments/experiments.hpp"
 #include "hunt/sample/shard.hpp"
 #include "isolation/strategy.hpp"
 #include "localization/build_failure.hpp"
@@ -11,7 +12,6 @@
 #include "runner/shortfall.hpp"
 #include "scanning/scan_result.hpp"
 #include "support/strings.hpp"
-#include "experiments/experiments.hpp"
 
 // What a hunt has to say.
 namespace faultline::hunt {
@@ -59,8 +59,8 @@ struct Finding {
   std::size_t untestable = 0;
   std::vector<Interaction> untestable_examples;
   std::vector<localization::Location> locations;  ///< best first, relative to the project
-  std::vector<FileLine> alike;  ///< many further lines that the evidence cannot tell apart
-  std::string difference;       ///< which lines decide between failing and passing, as a sentence
+  std::vector<FileLine> alike;                    ///< many further lines that the evidence cannot tell apart
+  std::string difference;                         ///< which lines decide between failing and passing, as a sentence
   std::optional<experiments::Guess> guess;
   /// The part of the interaction that the fault needs to exist, if the rest is needed only for tests to see it.
   std::optional<Interaction> exists_under;
@@ -140,7 +140,8 @@ struct HuntResult {
   std::size_t tests_run = 0;     ///< likewise
   std::size_t tests_reused = 0;  ///< verdicts of earlier calls
   double seconds = 0;
-  double own_seconds = 0;  ///< of processor time, without the commands
+  double own_seconds = 0;       ///< of processor time, without the commands
+  double locating_seconds = 0;  ///< of processor time, with the commands
   bool has_tests = false;
   bool is_scan = false;                      ///< it had no sample and no tests
   std::optional<scanning::ScanResult> scan;  ///< nothing if the source was not read

@@ -30,7 +30,8 @@ std::vector<KeptPatch> kept_patches(store::Store& store, const std::string& buil
   std::vector<KeptPatch> patches;
   for (std::size_t at = 0; notes["key"] == build_key && notes.contains(fmt::format("{} diff", at)); ++at) {
     const Patch::Kind kind = notes[fmt::format("{} kind", at)] == "rule" ? Patch::Kind::rule : Patch::Kind::source;
-    patches.push_back({{kind, notes[fmt::format("{} summary", at)], notes[fmt::format("{} diff", at)], notes.contains(fmt::format("{} guess", at))}});
+    patches.push_back({{kind, notes[fmt::format("{} summary", at)], notes[fmt::format("{} diff", at)],
+                        notes.contains(fmt::format("{} guess", at))}});
     const std::string start = fmt::format("{} file ", at);
     for (const auto& [name, text] : notes) {
       if (name.starts_with(start)) patches.back().files[name.substr(start.size())] = text;

@@ -8,7 +8,7 @@
 
 namespace faultline::hunt {
 
-/// One for each fault whose tests crash or leave no coverage in the measured products.
+/// One for each fault whose tests crash, leave no coverage, or fail in other words under further options.
 std::vector<runner::CoverageRequest> sanitized_requests(const Spectra& spectra,
                                                         std::span<const runner::CoverageRequest> measured,
                                                         std::span<const Finding> faults);

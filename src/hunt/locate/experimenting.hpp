@@ -16,6 +16,13 @@ using OpenLab = std::function<std::unique_ptr<experiments::Lab>(const Configurat
 /// The processor time of this program and of all that it has run.
 double processor_seconds();
 
+/// What the spectra have to say of a fault.
+struct Leads {
+  std::span<const localization::Location> ranked;
+  std::optional<Literal> literal;  ///< the passing product is the one that lacks it
+  std::optional<FileLine> crash;
+};
+
 class Experimenting {
  public:
   /// Keeps references to the first three.
@@ -23,10 +30,9 @@ class Experimenting {
                 OpenLab open_lab, std::set<std::string> code)
       : setup_(setup), history_(history), state_(state), open_lab_(std::move(open_lab)), code_(std::move(code)) {}
 
-  /// Compares with the product that lacks the literal. Ends by `deadline`, in `processor_seconds`. Nothing if no
+  /// Ends by `deadline`, in `processor_seconds`. Nothing if no
   /// experiment can be made. Throws Stopped.
-  std::optional<experiments::Results> on(const Finding& finding, std::span<const Finding> faults,
-                                         std::span<const localization::Location> ranked, std::optional<Literal> literal,
+  std::optional<experiments::Results> on(const Finding& finding, std::span<const Finding> faults, const Leads& leads,
                                          double deadline);
   /// Whether the change cures the finding's tests too. Throws Stopped.
   bool cures(const experiments::Guess& guess, const Finding& finding);

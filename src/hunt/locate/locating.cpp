@@ -8,19 +8,19 @@
 #include "formats/spectra/source_files.hpp"
 #include "hunt/locate/auditing.hpp"
 #include "hunt/locate/coverage_requests.hpp"
+#include "hunt/locate/crashes.hpp"
 #include "hunt/locate/measuring.hpp"
+#include "isolation/causes.hpp"
 #include "localization/locate.hpp"
+#include "localization/presence.hpp"
+#include "localization/rust_clues.hpp"
+#include "localization/short_list.hpp"
 #include "localization/slicer_factory.hpp"
 #include "model/notation.hpp"
 #include "project/project_files.hpp"
 #include "runner/coverage/instrumenting.hpp"
-#include "support/wording.hpp"
-#include "hunt/locate/crashes.hpp"
-#include "isolation/causes.hpp"
-#include "localization/rust_clues.hpp"
-#include "localization/short_list.hpp"
 #include "support/text_file.hpp"
-#include "localization/presence.hpp"
+#include "support/wording.hpp"
 
 namespace faultline::hunt {
 namespace {
@@ -52,7 +52,8 @@ std::size_t products_per_fault(const SourcePaths& sources, std::size_t runs) {
   constexpr std::uintmax_t tiny = 64 << 10U;
   std::uintmax_t bytes = 0;
   for (const std::string& file : sources.code)
-    bytes += project::is_c_or_cpp_source(file) ? std::filesystem::file_size(std::filesystem::path(sources.root) / file) : 0;
+    bytes +=
+        project::is_c_or_cpp_source(file) ? std::filesystem::file_size(std::filesystem::path(sources.root) / file) : 0;
   return bytes <= tiny ? most_products_per_fault : std::clamp<std::size_t>(runs / 12, 2, most_products_per_fault - 1);
 }
 
@@ -97,6 +98,14 @@ std::optional<Literal> most_telling_literal(const Spectra& spectra, const Findin
   });
 }
 
+std::optional<FileLine> crash_of(const Spectra& spectra, const Finding& finding) {
+  const auto product = std::ranges::find(spectra.products, finding.example, &Product::configuration);
+  for (const TestRun& test : product == spectra.products.end() ? std::span<const TestRun>() : product->tests) {
+    if (!test.stack.empty() && std::ranges::count(finding.tests, test.name) > 0) return test.stack.front();
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Locator::Locator(const HuntSetup& setup, const runner::RunHistory& history, const store::StateFolder& state,
@@ -121,7 +130,8 @@ void Locator::measure_products(std::span<const Finding> faults) {
   if (requests_.empty()) return;
   const Spectra blank = spectra_;
   changed_ = gather_spectra(requests_, state_, measure_, warn, spectra_);
-  std::vector<runner::CoverageRequest> all = setup_.options.on_slurm ? std::vector<runner::CoverageRequest>() : sanitized_requests(spectra_, requests_, faults);
+  std::vector<runner::CoverageRequest> all = setup_.options.on_slurm ? std::vector<runner::CoverageRequest>()
+                                                                     : sanitized_requests(spectra_, requests_, faults);
   if (!all.empty()) {
     all.insert(all.begin(), requests_.begin(), requests_.end());
     gather_spectra(all, state_, measure_, warn, spectra_ = blank);
@@ -152,7 +162,8 @@ std::vector<localization::Location> Locator::rank(const Finding& finding, std::s
   const KnownFault fault{finding.fault.symptom.signature, finding.fault.interaction};
   std::vector<localization::Location> ranked;
   std::set<std::string> rust_files;
-  for (const localization::RankedStatement& each : localization::locate(own, {.fault = fault, .slicer_of = slicer_of_}).ranking) {
+  for (const localization::RankedStatement& each :
+       localization::locate(own, {.fault = fault, .slicer_of = slicer_of_}).ranking) {
     if (!reached.test(each.statement)) continue;
     ranked.push_back({own.statements[each.statement].place, each.score});
     if (ranked.back().place.file.ends_with(".rs")) rust_files.insert(ranked.back().place.file);
@@ -170,7 +181,8 @@ bool Locator::is_twin(Experimenting& experimenting, const Finding& finding, std:
   const auto whole = std::ranges::find_if(faults, [&](const Finding& other) {
     const auto results = found_.find(key_of(other.fault));
     return results != found_.end() && results->second.cure && other.fault.confirmed && !other.accepted &&
-           other.is_new == finding.is_new && std::ranges::includes(finding.fault.interaction, other.fault.interaction) &&
+           other.is_new == finding.is_new &&
+           std::ranges::includes(finding.fault.interaction, other.fault.interaction) &&
            experimenting.cures(*results->second.cure, finding);
   });
   if (whole != faults.end()) twins_[key_of(finding.fault)] = key_of(whole->fault);
@@ -186,11 +198,20 @@ void Locator::investigate(const HuntResult& result, double seconds) {
   for (const Finding& finding : result.faults) {
     if (!finding.tests.empty()) waiting.push_back(&finding);
   }
-  Experimenting experimenting(setup_, history_, state_, open_lab_, {spectra_.sources.code.begin(), spectra_.sources.code.end()});
+  Experimenting experimenting(setup_, history_, state_, open_lab_,
+                              {spectra_.sources.code.begin(), spectra_.sources.code.end()});
   for (auto finding = waiting.begin(); finding != waiting.end(); ++finding) {
     const bool may_experiment = open_lab_ && (*finding)->fails_the_job();
     if (may_experiment && is_twin(experimenting, **finding, result.faults)) continue;
     experiments::Results& results = found_[key_of((*finding)->fault)];
+    const auto same = std::find_if(waiting.begin(), finding, [&](const Finding* other) {
+      return other->fault.interaction == (*finding)->fault.interaction && found_.contains(key_of(other->fault));
+    });
+    // The two were ranked and tried together, and nothing has told them apart.
+    if (same != finding && !found_[key_of((*same)->fault)].cure) {
+      results = found_[key_of((*same)->fault)];
+      continue;
+    }
     results.locations = rank(**finding, result.faults);
     if (!may_experiment) continue;
     // A later fault within this one may well be its twin, and need no time of its own.
@@ -198,13 +219,19 @@ void Locator::investigate(const HuntResult& result, double seconds) {
       return !std::ranges::includes(other->fault.interaction, (*finding)->fault.interaction);
     });
     const double now = processor_seconds();
-    results = experimenting.on(**finding, result.faults, results.locations, most_telling_literal(spectra_, **finding), now + (deadline - now) / static_cast<double>(sharers + 1)).value_or(results);
+    results = experimenting
+                  .on(**finding, result.faults,
+                      {results.locations, most_telling_literal(spectra_, **finding), crash_of(spectra_, **finding)},
+                      now + (deadline - now) / static_cast<double>(sharers + 1))
+                  .value_or(results);
   }
 }
 
 void Locator::join_twins(isolation::Conclusion& conclusion) const {
   std::vector<isolation::Fault>& faults = conclusion.faults;
-  const auto position_of = [&](const FaultKey& key) -> std::size_t { return std::ranges::find(faults, key, key_of) - faults.begin(); };
+  const auto position_of = [&](const FaultKey& key) -> std::size_t {
+    return std::ranges::find(faults, key, key_of) - faults.begin();
+  };
   for (const auto& [part_key, whole_key] : twins_) {
     const std::size_t part = position_of(part_key);
     const std::size_t whole = position_of(whole_key);
@@ -235,8 +262,9 @@ void Locator::report(HuntResult& result) {
     finding.difference = results.difference;
     if (results.cure_is_repair) finding.guess = results.cure;
     if (results.locations.empty()) {
-      setup_.options.progress.warn({fmt::format("the failing tests of fault {} left no coverage", finding.number),
-                                    "check that they run the programs of the build, and that those are not static or stripped"});
+      setup_.options.progress.warn(
+          {fmt::format("the failing tests of fault {} left no coverage", finding.number),
+           "check that they run the programs of the build, and that those are not static or stripped"});
     }
   }
   formats::write_spectra_lines(state_.path() / formats::state_spectra_file, formats::spectra_line(spectra_));

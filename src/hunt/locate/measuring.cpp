@@ -20,7 +20,8 @@ fs::path spectrum_file(const store::StateFolder& state, const runner::CoverageRe
   const std::string inputs =
       fmt::format("{}\n\n{}\n\n{}\n\n{}", fmt::join(spectra.sources.code, "\n"), fmt::join(spectra.features, "\n"),
                   fmt::join(request.unlisted, "\n"), state.path().string());
-  return state.run(request.run->id) / fmt::format("spectrum-{}{:016x}.jsonl", request.is_sanitized ? "sanitized-" : "", std::hash<std::string>()(inputs));
+  return state.run(request.run->id) / fmt::format("spectrum-{}{:016x}.jsonl", request.is_sanitized ? "sanitized-" : "",
+                                                  std::hash<std::string>()(inputs));
 }
 
 /// Gives the product's statements their numbers in the table.

@@ -86,7 +86,8 @@ std::optional<std::vector<FileLine>> lines_without_test(const HuntSetup& setup, 
   std::vector<ChangedPlace> places = changed_places(setup.project, *setup.options.since);
   std::erase_if(places, [](const ChangedPlace& place) {
     const std::string& file = place.first.file;
-    return place.count == 0 || (!project::is_c_or_cpp_source(file) && !file.ends_with(".java") && !file.ends_with(".rs"));
+    return place.count == 0 ||
+           (!project::is_c_or_cpp_source(file) && !file.ends_with(".java") && !file.ends_with(".rs"));
   });
   if (places.empty() || runs.empty() || setup.project.source.code.empty()) return std::nullopt;
   Spectra spectra = runner::empty_spectra(setup.project, project::project_files(setup.project, state.path()));

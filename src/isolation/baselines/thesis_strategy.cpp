@@ -23,8 +23,9 @@ bool shows_failure(const Observation& observation) {
 ThesisStrategy::ThesisStrategy(const FeatureModel& model, const ReducedModel& reduced, const IsolationOptions& options)
     : model_(model), reduced_(reduced), options_(options), search_(reduced.cnf()), random_(options.seed) {
   if (options.size > largest_listed_size) {
-    throw InputError(fmt::format("this strategy lists its candidates, and takes a size of at most {}", largest_listed_size),
-                     "leave out --strategy: the default does not list them");
+    throw InputError(
+        fmt::format("this strategy lists its candidates, and takes a size of at most {}", largest_listed_size),
+        "leave out --strategy: the default does not list them");
   }
 }
 

@@ -23,6 +23,8 @@ struct Measurement {
 };
 
 /// Its name in the spectra.
-inline std::string product_name(const CoverageRequest& request) { return "run-" + std::to_string(request.run->id) + (request.is_sanitized ? "-sanitized" : ""); }
+inline std::string product_name(const CoverageRequest& request) {
+  return "run-" + std::to_string(request.run->id) + (request.is_sanitized ? "-sanitized" : "");
+}
 
 }  // namespace faultline::runner

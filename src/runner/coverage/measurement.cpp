@@ -16,7 +16,8 @@ Measurement measure_tests(const build_systems::BuildContext& context, const Cove
   if (request.is_sanitized) extra["LSAN_OPTIONS"] = "detect_leaks=0";
   const auto run = [&](const std::string& test) {
     ++measurement.tests;
-    const auto [step, counted_lines] = run_measured(context, build, test, coverage_slowdown * limits.for_test(test), extra);
+    const auto [step, counted_lines] =
+        run_measured(context, build, test, coverage_slowdown * limits.for_test(test), extra);
     refuse_starved_test(step, context.folder);
     const TestRun result{test, step.passed(), StatementSet(counted_lines.covered), toolchain::signature_of(step),
                          counted_lines.stack};

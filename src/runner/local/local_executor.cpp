@@ -10,11 +10,11 @@
 #include "runner/coverage/instrumenting.hpp"
 #include "runner/coverage/measurement.hpp"
 #include "runner/local/exhaustion.hpp"
+#include "runner/local/local_lab.hpp"
 #include "runner/local/local_workbench.hpp"
 #include "runner/local/run_log.hpp"
 #include "support/wording.hpp"
 #include "trace/records.hpp"
-#include "runner/local/local_lab.hpp"
 
 namespace faultline::runner {
 
@@ -203,7 +203,8 @@ std::unique_ptr<experiments::Lab> LocalExecutor::open_lab(const Configuration& p
   build_systems::TracedBuild built = placed.context.traced_build(limits.for_build(), {});
   if (!built.step.passed() || !built.has_compiled()) return nullptr;
   Strings tests = placed.context.list_tests(limits.for_build()).tests;
-  return std::make_unique<LocalLab>(folder, std::move(placed), std::move(built.trace), std::move(tests), limits, on_compile);
+  return std::make_unique<LocalLab>(folder, std::move(placed), std::move(built.trace), std::move(tests), limits,
+                                    on_compile);
 }
 
 bool LocalExecutor::can_scan() const {

@@ -28,7 +28,8 @@ class LocalExecutor final : public Executor {
   Measurement measure(const CoverageRequest& request, const Spectra& blank, const TimeLimits& limits,
                       const std::stop_token& stop) override;
   std::unique_ptr<experiments::Lab> open_lab(const Configuration& product, const TimeLimits& limits,
-                                             const std::function<void()>& on_compile, const std::stop_token& stop) override;
+                                             const std::function<void()>& on_compile,
+                                             const std::stop_token& stop) override;
   std::unique_ptr<scanning::Workbench> open_workbench(const WorkbenchOptions& options) override;
   [[nodiscard]] bool can_scan() const override;
   [[nodiscard]] bool can_check() const override;

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <fstream>
-#include <cmath>
 
 #include "process/confinement.hpp"
 #include "project/hash.hpp"
@@ -20,7 +20,8 @@ namespace faultline::runner {
 namespace {
 
 bool names_file(const trace::Action& action, const std::string& word, const std::string& file) {
-  return (std::filesystem::path(action.folder) / word).lexically_normal() == std::filesystem::path(file).lexically_normal();
+  return (std::filesystem::path(action.folder) / word).lexically_normal() ==
+         std::filesystem::path(file).lexically_normal();
 }
 
 /// The project's warnings, its debugging information and its standard's strictness have no part in an experiment.
@@ -72,7 +73,8 @@ void LocalLab::add_unit(const trace::Action& action, const std::string& source) 
     file->second.paths.insert(real);
   }
   const bool links = action.kind == trace::Action::Kind::link;
-  compiles_.push_back({&action, source, links ? (folder_ / fmt::format("{}.o", units_.size())).string() : action.output});
+  compiles_.push_back(
+      {&action, source, links ? (folder_ / fmt::format("{}.o", units_.size())).string() : action.output});
   units_.push_back(std::move(unit));
 }
 
@@ -92,7 +94,6 @@ process::ProcessOutcome LocalLab::call(const trace::Action& action, Strings argu
   process.environment.insert(action.variables.begin(), action.variables.end());
   std::filesystem::create_directories(action.folder);
   process::ProcessOutcome outcome = process::run_process(process, placed_.context.stop);
-  if (!outcome.exited_with(0) && getenv("DBG")) fmt::print(stderr, "{}\n{}\n", fmt::join(process.arguments, " "), outcome.output);
   if (placed_.context.stop.stop_requested()) throw Stopped();
   return outcome;
 }
@@ -122,7 +123,8 @@ std::string LocalLab::preprocess(const experiments::Unit& unit) {
   return call(*compile.action, std::move(arguments)).exited_with(0) ? trace::content_of(output).value_or("") : "";
 }
 
-experiments::Built LocalLab::update_object(std::size_t unit, const std::string& version, const experiments::Change& change) {
+experiments::Built LocalLab::update_object(std::size_t unit, const std::string& version,
+                                           const experiments::Change& change) {
   Compile& compile = compiles_[unit];
   const auto kept = [&](const std::string& of) { return folder_ / fmt::format("{}-{}.o", unit, of); };
   const bool exists = std::filesystem::exists(compile.object);
@@ -154,13 +156,18 @@ experiments::Built LocalLab::link(const trace::Action& action, bool is_rough) {
   // The build may have moved an object away, and one that compiles as it links leaves none.
   for (std::size_t unit = 0; unit < compiles_.size(); ++unit) {
     const Compile& compile = compiles_[unit];
-    const auto is_object = [&](const std::string& word) { return word.ends_with(trace::base_name(compile.object)) && names_file(action, word, compile.object); };
+    const auto is_object = [&](const std::string& word) {
+      return word.ends_with(trace::base_name(compile.object)) && names_file(action, word, compile.object);
+    };
     if (compile.action != &action && std::ranges::none_of(arguments, is_object)) continue;
     if (experiments::Built built = update_object(unit, compile.version, {}); !built.passed) return built;
-    if (compile.action == &action) std::ranges::replace_if(arguments, [&](const std::string& word) { return names_file(action, word, compile.source); }, compile.object);
+    if (compile.action == &action)
+      std::ranges::replace_if(
+          arguments, [&](const std::string& word) { return names_file(action, word, compile.source); }, compile.object);
   }
   arguments.insert(arguments.end(), action.delivered.begin(), action.delivered.end());
-  const bool is_driver = action.kind == trace::Action::Kind::link && !linker.matches_all_of(trace::base_name(action.program));
+  const bool is_driver =
+      action.kind == trace::Action::Kind::link && !linker.matches_all_of(trace::base_name(action.program));
   if (is_rough && is_driver) arguments.emplace_back("-Wl,--no-demangle,-z,lazy");
   std::filesystem::remove(action.output);
   process::ProcessOutcome outcome = call(action, arguments);
@@ -214,7 +221,8 @@ experiments::Built LocalLab::apply(const experiments::Change& change) {
   return all;
 }
 
-experiments::Outcome LocalLab::run(const std::string& test, const experiments::Cells& cells, std::optional<double> time_limit) {
+experiments::Outcome LocalLab::run(const std::string& test, const experiments::Cells& cells,
+                                   std::optional<double> time_limit) {
   const std::filesystem::path file = folder_ / "cells";
   const std::size_t size = cells.size() * sizeof(std::uint32_t);
   process::Environment variables{{"TMPDIR", folder_ / "temporary"}};

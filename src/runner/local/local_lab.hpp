@@ -45,7 +45,8 @@ class LocalLab final : public experiments::Lab {
   void add_unit(const trace::Action& action, const std::string& source);
   [[nodiscard]] process::ProcessOutcome call(const trace::Action& action, Strings arguments) const;
   /// With `source` in place of the unit's own, and without `-c`.
-  [[nodiscard]] static Strings arguments_for(const Compile& compile, const std::string& source, const std::string& output);
+  [[nodiscard]] static Strings arguments_for(const Compile& compile, const std::string& source,
+                                             const std::string& output);
   /// Makes the object of that version, or takes the one that was kept.
   experiments::Built update_object(std::size_t unit, const std::string& version, const experiments::Change& change);
   experiments::Built link_again(bool is_rough);

@@ -33,7 +33,8 @@ class ProjectSources {
 
   /// Without touching the tree. With `own_copy`, no other build and not the user sees the sources that it does.
   [[nodiscard]] PlacedBuild place(const std::filesystem::path& tree, const Configuration& configuration,
-                                  const std::filesystem::path& configuration_file, const std::stop_token& stop, bool own_copy = false);
+                                  const std::filesystem::path& configuration_file, const std::stop_token& stop,
+                                  bool own_copy = false);
   /// Gives the tree its sources, before a build.
   void supply(const std::filesystem::path& tree, const PlacedBuild& build, bool is_new) const;
 

@@ -9,4 +9,8 @@ namespace faultline::experiments {
 /// value as its neighbours do, so the lines near them become more suspect.
 void follow_option(Suspects& suspects);
 
+/// A crash comes from a value that its line uses, also through macros. So the lines that assign a member of that name
+/// become more suspect, wherever they are.
+void follow_crash(Suspects& suspects, const FileLine& crash);
+
 }  // namespace faultline::experiments

@@ -1,5 +1,6 @@
-#include "experiments/option_flow.hpp"
+#include "experiments/value_flow.hpp"
 
+#include <fmt/core.h>
 #include <algorithm>
 #include <cmath>
 
@@ -17,7 +18,8 @@ using Carrier = std::pair<const Piece*, std::string_view>;
 std::vector<std::span<const std::string_view>> items_of(std::span<const std::string_view> row, std::size_t open) {
   std::vector<std::span<const std::string_view>> items;
   const std::size_t end = end_of_group(row, open);
-  for (std::size_t start = open + 1, at = start; at < end; at = is_one_of(row[at], {"(", "[", "{"}) ? end_of_group(row, at) : at + 1) {
+  for (std::size_t start = open + 1, at = start; at < end;
+       at = is_one_of(row[at], {"(", "[", "{"}) ? end_of_group(row, at) : at + 1) {
     if (row[at] != "," && at + 1 < end) continue;
     items.push_back(row.subspan(start, at - start));
     start = at + 1;
@@ -39,7 +41,8 @@ class OptionFlow {
       for (const Site& site : file->sites()) {
         const auto owner = owners.lower_bound({name, site.line});
         if (owner != owners.end() && suspects.best_score(name, site.line, site.last_line + 1))
-          statements_.push_back({{name, site.line}, owner->second, lexemes_of(file->lines(site.line, site.last_line + 1))});
+          statements_.push_back(
+              {{name, site.line}, owner->second, lexemes_of(file->lines(site.line, site.last_line + 1))});
       }
     }
     for (const auto* names : {&suspects.differing.macros, &suspects.differing.types}) {
@@ -100,30 +103,69 @@ class OptionFlow {
   std::set<Carrier> carriers_;
 };
 
+void add_members(const Suspects& suspects, std::string_view code, std::set<std::string_view>& macros,
+                 std::set<std::string_view>& members) {
+  const Lexemes row = lexemes_of(code);
+  for (std::size_t at = 0; at < row.size(); ++at) {
+    if (at > 0 && is_one_of(row[at - 1], {"->", "."})) members.insert(row[at]);
+    const auto macro = suspects.failing.macros.find(row[at]);
+    if (macro != suspects.failing.macros.end() && macros.insert(macro->first).second)
+      add_members(suspects, macro->second.text, macros, members);
+  }
+}
+
 }  // namespace
+
+void follow_crash(Suspects& suspects, const FileLine& crash) {
+  if (!suspects.files.contains(crash.file)) return;
+  std::set<std::string_view> macros;
+  std::set<std::string_view> members;
+  add_members(suspects, suspects.files.at(crash.file)->lines(crash.line, crash.line + 1), macros, members);
+  std::map<std::string_view, std::vector<FileLine>> writers;
+  for (const FileLine& place : suspects.executed) {
+    const auto row = suspects.files.contains(place.file) ? suspects.files.at(place.file)->lexemes_in(place.line)
+                                                         : std::span<const std::string_view>();
+    for (std::size_t at = 1; at + 1 < row.size(); ++at) {
+      if (members.contains(row[at]) && is_one_of(row[at - 1], {"->", "."}) &&
+          is_one_of(row[at + 1], {"=", "+=", "-=", "|=", "&=", "++", "--"}))
+        writers[row[at]].push_back(place);
+    }
+  }
+  // The members share as much belief as all lines had, and the writers of each share its part.
+  for (const auto& [member, places] : writers) {
+    for (const FileLine& place : places) {
+      Suspicion& line = suspects.lines[place];
+      line.score = std::log(std::exp(line.score) + 1 / static_cast<double>(writers.size() * places.size()));
+      line.note = fmt::format("it sets '{}', which the test uses where it crashes", member);
+    }
+  }
+}
 
 void follow_option(Suspects& suspects) {
   constexpr int steps = 4;
   constexpr std::size_t reach = 12;
   OptionFlow flow(suspects);
-  std::map<FileLine, double> gains;
-  std::set<Carrier> near;
+  std::set<FileLine> anchors;
+  std::map<FileLine, double> factors;
   for (int step = 0; step < steps; ++step) {
-    // Names go astray after a while, and then reach nearly everything.
-    const std::set<Carrier> before = flow.carriers();
-    const std::set<FileLine> lines = flow.step();
-    if (step > 0 && 5 * lines.size() > suspects.executed.size()) break;
-    near = before;
-    for (const FileLine& anchor : lines) {
-      for (std::size_t line = anchor.line - std::min(anchor.line, reach); line <= anchor.line + reach; ++line) {
-        const double distance = std::abs(static_cast<double>(line) - static_cast<double>(anchor.line));
-        double& gain = gains[{anchor.file, line}];
-        gain = std::max(gain, (3 - 0.3 * step) / (1 + distance / 4));
+    for (const auto& [function, name] : flow.carriers()) suspects.differing.values.emplace(name);
+    std::map<FileLine, double> closeness;
+    for (const FileLine& anchor : flow.step()) {
+      if (!anchors.insert(anchor).second) continue;
+      auto line = suspects.lines.lower_bound({anchor.file, anchor.line - std::min(anchor.line, reach)});
+      for (; line != suspects.lines.end() && line->first <= FileLine{anchor.file, anchor.line + reach}; ++line) {
+        const double distance = std::abs(static_cast<double>(line->first.line) - static_cast<double>(anchor.line));
+        closeness[line->first] = std::max(closeness[line->first], 1 / (1 + distance));
       }
     }
+    // The lines of each step share half as much belief as all lines had. So a step that reaches nearly everything, as
+    // names do after a while, changes nothing.
+    double total = 0;
+    for (const auto& [place, share] : closeness) total += share;
+    for (const auto& [place, share] : closeness)
+      factors[place] += static_cast<double>(suspects.lines.size()) / 2 * share / total;
   }
-  for (auto& [place, line] : suspects.lines) line.score += gains.contains(place) ? gains[place] : 0;
-  for (const auto& [function, name] : near) suspects.differing.values.emplace(name);
+  for (const auto& [place, factor] : factors) suspects.lines[place].score += std::log1p(factor);
 }
 
 }  // namespace faultline::experiments
