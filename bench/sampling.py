@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Measures `faultline sample` on public models, beside SamplingCA and CAmpactor if their binaries are given.
+"""Measures `faultline sample` on public models, beside SamplingCA, CAmpactor and ScalableCA if they are given.
 
 Every sample, the peers' too, must pass `faultline check`, which shares none of the sampler's data structures.
 """
@@ -41,6 +41,7 @@ PARTS = {
     "shrunk": Part(SMALL + MEDIUM, "all", 2, 10),
     "leaves": Part(TREES, "leaves", 2, 60),
     "triples": Part(["eshop.xml", "busybox.dimacs"], "all", 3, 30),
+    "peer-triples": Part(SMALL[:4], "all", 3, 0),
     "largest": Part(["automotive02.xml"], "all", 2, 0),
 }
 
@@ -75,13 +76,25 @@ def as_sample(table: Path, names: list[str]) -> Path:
     return sample
 
 
+def race_on_triples(arguments: argparse.Namespace, model: Path, part: Part, pairs: Path, names: list[str]) -> None:
+    """ScalableCA extends a pairwise sample, and stops by itself. Our two threads then get half of its time each."""
+    theirs, ours = pairs.with_name("triples.txt"), pairs.with_name("sample.csv")
+    run = measure(arguments.scalableca, "-input_cnf_path", pairs.with_name("model.cnf"), "-init_2wiseCA_file_path",
+                  pairs, "-output_testcase_path", theirs, "-seed", arguments.seed)
+    report("ScalableCA", model, as_sample(theirs, names), part, run, "after SamplingCA")
+    run = measure(FAULTLINE, "sample", model, *part.goal(), "--time", f"{run.cpu / 2:.2f}", "-o", ours)
+    report("faultline", model, ours, part, run, "in that time")
+
+
 def run_peers(arguments: argparse.Namespace, model: Path, part: Part, ours: Run, scratch: Path) -> None:
     """SamplingCA makes a first sample, and CAmpactor shrinks that. Neither runs its formula simplifier."""
     dimacs, names = as_dimacs(model, scratch)
     first = scratch / "first.txt"
     run = measure(arguments.samplingca, "-input_cnf_path", dimacs, "-output_testcase_path", first,
                   "-seed", arguments.seed, "-use_formula_simplification", "0")
-    if part.seconds == 0:
+    if part.strength == 3:
+        race_on_triples(arguments, model, part, first, names)
+    elif part.seconds == 0:
         report("SamplingCA", model, as_sample(first, names), part, run, f"{run.cpu / ours.cpu:.1f} times our CPU")
     elif arguments.campactor:
         shrunk = scratch / "shrunk.txt"
@@ -99,7 +112,8 @@ def run_part(arguments: argparse.Namespace, part: Part, scratch: Path) -> None:
         sample = scratch / "sample.csv"
         run = measure(FAULTLINE, "sample", model, *options, "-o", sample, "--json")
         report("faultline", model, sample, part, run, f"lower bound {json.loads(run.output)['lower_bound']}")
-        if arguments.samplingca and name in SMALL and (part.cover, part.strength) == ("all", 2):
+        has_peer = arguments.samplingca if part.strength == 2 else arguments.scalableca
+        if has_peer and name in SMALL and part.cover == "all":
             run_peers(arguments, model, part, run, scratch)
 
 
@@ -109,6 +123,7 @@ def main() -> None:
     parser.add_argument("--models", type=Path, default=ROOT.parent / "shared/models", help="the public models' folder")
     parser.add_argument("--samplingca", type=Path, help="SamplingCA's binary")
     parser.add_argument("--campactor", type=Path, help="CAmpactor's binary; needs --samplingca too")
+    parser.add_argument("--scalableca", type=Path, help="ScalableCA's binary; needs --samplingca too")
     parser.add_argument("--seed", default="1")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:

@@ -17,9 +17,8 @@ target_link_libraries(faultline PRIVATE
   faultline_formats
   faultline_localization
   faultline_hunt
-    faultline_logic
+  faultline_logic
   faultline_mending
-
   faultline_report
   faultline_sampling
   faultline_suites

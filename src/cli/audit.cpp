@@ -126,7 +126,7 @@ ExitStatus run_audit_training(const AuditArguments& arguments, const Context& co
 Command audit_command() {
   const auto arguments = std::make_shared<AuditArguments>();
   return {.name = "audit",
-          .summary = "Find the passing products that hide a fault",
+          .summary = "Find the passing configurations that hide a fault",
           .example = "faultline audit .faultline",
           .options = {{"SPECTRA", &arguments->spectra,
                        "A hunt's state folder, a benchmark folder, JSON Lines (.xz too), or -", "", true},

@@ -18,7 +18,7 @@ Command convert_command() {
   const auto arguments = std::make_shared<Arguments>();
   return {
       .name = "convert",
-      .summary = "Write a feature model in another format, with the same products",
+      .summary = "Write a feature model in another format, with the same valid configurations",
       .example = "faultline convert model.xml -o features.uvl",
       .options = {{.names = "MODEL", .target = &arguments->model, .help = "The feature model", .required = true},
                   {"-o,--output", &arguments->output, "A .uvl, .xml, .dimacs, .sxfm or .guidsl file", "FILE", true}},

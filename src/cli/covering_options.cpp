@@ -26,7 +26,7 @@ FeatureModel CoveringOptions::restrict(FeatureModel model) const {
   for (const std::string& text : excluded) {
     model.constraints.push_back({Formula::negation(formats::parse_constraint({"--exclude", text}, model))});
     if (!has_products(model)) {
-      throw InputError(fmt::format("no product is left without '{}'", text),
+      throw InputError(fmt::format("no configuration is left without '{}'", text),
                        "exclude less: name the combination to avoid, not the one to keep");
     }
   }

@@ -86,8 +86,8 @@ Command import_command() {
       .example = "faultline import reports/* --sources . --tests tests -o spectra.jsonl",
       .options =
           {
-              {"INPUT", &arguments->inputs, "A folder of reports for each product; or benchmark folders or spectra", "",
-               true},
+              {"INPUT", &arguments->inputs,
+               "A folder of reports for each configuration; or benchmark folders or spectra", "", true},
               {"-o,--output", &arguments->output, "The JSON Lines file to write; .xz compresses it", "FILE", true},
               {"--sources", &arguments->sources, "The project's folder: reported paths become relative to it", "DIR"},
               {"--tests", &arguments->tests, "A file or folder of tests in the project; may be repeated", "PATH"},

@@ -67,7 +67,8 @@ void print_model_text(const FeatureModel& model, const ModelSummary& summary, bo
   fmt::print("{}: {} ({} abstract), {}\n", model.file, counted(model.size(), "feature"),
              std::ranges::count_if(model.features(), &Feature::abstract),
              counted(model.constraints.size(), "constraint"));
-  if (summary.products) fmt::print("  {} product{}\n", *summary.products, *summary.products == "1" ? "" : "s");
+  if (summary.products)
+    fmt::print("  {} valid configuration{}\n", *summary.products, *summary.products == "1" ? "" : "s");
   print_list("core", summary.analysis.core);
   print_list("dead", summary.analysis.dead);
   print_list("false-optional", summary.false_optional);
@@ -80,7 +81,7 @@ void print_model_text(const FeatureModel& model, const ModelSummary& summary, bo
     if (anomaly.feature) {
       fmt::print("\n{} is {}, because\n", model[*anomaly.feature].name, anomaly.kind);
     } else {
-      fmt::print("\nThe model is void: no product satisfies these rules together. Remove or weaken one.\n");
+      fmt::print("\nThe model is void: no configuration satisfies these rules together. Remove or weaken one.\n");
     }
     for (const Reason& reason : anomaly.reasons) fmt::print("  {}\n", to_text(model, reason));
   }
@@ -98,7 +99,7 @@ Command model_command() {
           .summary = "Show a feature model's core, dead and false-optional features and its atomic sets",
           .example = "faultline model features.uvl --count",
           .options = {{.names = "MODEL", .target = &arguments->model, .help = "The feature model", .required = true},
-                      {"--count", &arguments->count, "Count the products exactly"},
+                      {"--count", &arguments->count, "Count the valid configurations exactly"},
                       {"--explain", &arguments->explain,
                        "Explain every dead and false-optional feature, not the first few"}},
           .run = [arguments](const Context& context) {

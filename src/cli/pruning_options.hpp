@@ -6,7 +6,8 @@
 namespace faultline::cli {
 
 inline Option drop_false_passing_option(hunt::Pruning& pruning) {
-  return {"--drop-false-passing", &pruning.false_passing, "Rank lines without the products that the audit suspects"};
+  return {"--drop-false-passing", &pruning.false_passing,
+          "Rank lines without the configurations that the audit suspects"};
 }
 
 inline Option drop_coincidental_option(hunt::Pruning& pruning) {

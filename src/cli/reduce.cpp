@@ -123,7 +123,7 @@ Command reduce_command() {
   const auto arguments = std::make_shared<ReduceArguments>();
   return {
       .name = "reduce",
-      .summary = "Order the tests of all products so that a failure comes early",
+      .summary = "Order the tests of all configurations so that a failure comes early",
       .example = "faultline reduce products/ --budget 10%",
       .options =
           {
@@ -136,7 +136,7 @@ Command reduce_command() {
               {"--clusterer", &arguments->clusterer, "CLUE: agglomerative, dbscan, k-means or gaussian-mixture", "C"},
               {"--linkage", &arguments->linkage, "CLUE, agglomerative: ward, average, complete or single", "L"},
               {"--threshold", &arguments->threshold,
-               "CLUE: the distance for agglomerative or dbscan, as a multiple of the tests' spread", "D"},
+               "CLUE: the distance for agglomerative or dbscan, relative to the spread", "D"},
               {"--clusters", &arguments->clusters, "CLUE: how many for k-means or gaussian-mixture", "K", false, 1},
           },
       .run = [arguments](const Context& context) { return run_reduce(*arguments, context); },

@@ -74,7 +74,7 @@ Baseline run_baseline(ProjectCopy& project, const Sample& sample, std::size_t jo
     built.push_back(&trials[item]);
   }
   if (built.empty()) {
-    throw UnfinishedError("no product of the sample builds and lists its tests; the first one printed:\n" +
+    throw UnfinishedError("no configuration of the sample builds and lists its tests; the first one printed:\n" +
                               trials.front().step.error_lines,
                           "find the cause with 'faultline hunt'");
   }

@@ -84,7 +84,7 @@ class Evaluator {
   void test_without_bugs() {
     const Sample sample = sample_to_evaluate(project_.original(), options_);
     if (options_.stop.stop_requested()) throw Stopped();
-    options_.progress(fmt::format("Building and testing {} as they are", counted(sample.size(), "product")));
+    options_.progress(fmt::format("Building and testing {} as they are", counted(sample.size(), "configuration")));
     baseline_ = run_baseline(project_, sample, options_.jobs);
     result_.products = baseline_.builds.size();
     result_.unbuilt_products = baseline_.unbuilt_products;

@@ -10,7 +10,7 @@ namespace faultline::evaluation {
 /// What was caught, then how well it was explained, then the bugs for which tests are missing.
 std::string evaluation_summary(const FeatureModel& model, const Evaluation& evaluation);
 
-/// docs/evaluate.md lists the fields.
+/// docs/methods/evaluate.md lists the fields.
 nlohmann::ordered_json evaluation_json(const FeatureModel& model, const Evaluation& evaluation);
 
 }  // namespace faultline::evaluation

@@ -18,19 +18,20 @@ std::string what_was_caught(const Evaluation& evaluation) {
   using enum BugOutcome;
   std::string text = fmt::format("Caught {} of {} with {} in {}\n", count(fails_some) + count(fails_all) + count(hangs),
                                  counted(evaluation.bugs.size() - count(does_not_build), "seeded bug"),
-                                 counted(evaluation.tests, "test"), counted(evaluation.products, "product"));
+                                 counted(evaluation.tests, "test"), counted(evaluation.products, "configuration"));
   const auto add = [&](std::size_t number, std::string_view what) {
     if (number > 0) text += fmt::format("  {:>4}  {}\n", number, what);
   };
-  add(count(fails_some), "failed in some products only");
-  add(count(fails_all), "failed in every product");
+  add(count(fails_some), "failed in some configurations only");
+  add(count(fails_all), "failed in every configuration");
   add(count(hangs), "made a test hang");
   add(count(survived), "missed, though a test executes the line");
   add(count(unreached), "missed, since no test executes the line");
   add(count(does_not_build), "more did not compile");
   if (evaluation.unbuilt_products + evaluation.unsound_tests > 0) {
-    text += fmt::format("Left out for failing without a seeded bug: {} and {}; 'faultline hunt' says why\n",
-                        counted(evaluation.unbuilt_products, "product"), counted(evaluation.unsound_tests, "test"));
+    text +=
+        fmt::format("Left out for failing without a seeded bug: {} and {}; 'faultline hunt' says why\n",
+                    counted(evaluation.unbuilt_products, "configuration"), counted(evaluation.unsound_tests, "test"));
   }
   return text;
 }
@@ -45,7 +46,7 @@ std::string how_well_explained(const Assessment& assessment, std::string_view wh
       counted(ranks.size(), "version"), what, 100 * localization::hit_at(ranks, 1),
       100 * localization::hit_at(ranks, 5),
       static_cast<double>(std::reduce(ranks.begin(), ranks.end())) / static_cast<double>(ranks.size()),
-      assessment.false_passes, counted(assessment.passes, "passing product"), assessment.true_suspects,
+      assessment.false_passes, counted(assessment.passes, "passing configuration"), assessment.true_suspects,
       counted(assessment.suspects - assessment.true_suspects, "false alarm"));
 }
 

@@ -18,7 +18,7 @@ class SwitchRepair {
   MutantSet buildable_among(const MutantSet& mutants) {
     add({mutants.begin(), mutants.end()});
     if (!last_.passed() && !builds_with(accepted_)) {
-      throw UnfinishedError("a product that was built once cannot be built again:\n" + last_.error_lines);
+      throw UnfinishedError("a configuration that was built once cannot be built again:\n" + last_.error_lines);
     }
     return accepted_;
   }

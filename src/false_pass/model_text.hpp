@@ -5,7 +5,7 @@
 #include "false_pass/audit_model.hpp"
 #include "support/place.hpp"
 
-// The file that `audit --train` writes: one JSON object, which docs/audit.md describes.
+// The file that `audit --train` writes: one JSON object, which docs/methods/audit.md describes.
 namespace faultline::false_pass {
 
 std::string audit_model_text(const AuditModel& model);

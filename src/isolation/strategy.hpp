@@ -37,7 +37,7 @@ struct IsolationOptions {
   bool operator==(const IsolationOptions&) const = default;
 };
 
-/// docs/isolation.md defines `interaction`, `equivalents` and `confirmed`.
+/// docs/methods/isolation.md defines `interaction`, `equivalents` and `confirmed`.
 struct Fault {
   Interaction interaction;
   std::vector<Interaction> equivalents;

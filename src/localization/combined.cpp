@@ -1,8 +1,8 @@
 // The default method of ranking statements, by Bayes' rule. The likelihood says how well a fault in the statement would
 // explain which tests failed. That cannot separate statements that always run together, so a prior adds what else is
 // known: whether the failing options bring the statement in, whether the failed assertion depends on it, and how near
-// it is to a crash. All terms are logarithms, and so are added. docs/localization.md explains each, and docs/figures.md
-// how the weights were chosen.
+// it is to a crash. All terms are logarithms, and so are added. docs/methods/localization.md explains each, and
+// docs/figures.md how the weights were chosen.
 #include "localization/combined.hpp"
 
 #include <algorithm>

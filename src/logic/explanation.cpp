@@ -137,7 +137,7 @@ bool has_products(const FeatureModel& model) { return Solver(encode(model)).solv
 
 void require_products(const FeatureModel& model) {
   if (has_products(model)) return;
-  std::string message = "the model is void: no product satisfies these rules together";
+  std::string message = "the model is void: no configuration satisfies these rules together";
   for (const Reason& reason : Explainer(model).why_impossible()) message += "\n    " + to_text(model, reason);
   throw InputError({.file = model.file}, message, "remove or weaken one of them");
 }

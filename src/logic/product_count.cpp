@@ -88,8 +88,9 @@ class ComponentCounter {
     key_entries_ += component.key.size();
     if (++nodes_ > node_limit_ || key_entries_ > most_count_key_entries || depth > deepest) {
       throw UnfinishedError(
-          fmt::format("the products cannot be counted within the limit of {} decision nodes, {} deep and {} MiB in all",
-                      node_limit_, deepest, most_count_key_entries * sizeof(char32_t) >> 20U),
+          fmt::format(
+              "the configurations cannot be counted within the limit of {} decision nodes, {} deep and {} MiB in all",
+              node_limit_, deepest, most_count_key_entries * sizeof(char32_t) >> 20U),
           "leave out --count, or count a part of the model");
     }
     mpz_class sum = 0;

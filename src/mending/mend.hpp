@@ -1,7 +1,7 @@
 #pragma once
 
 // `faultline mend`: drafts patches from a fault's cause, and keeps those that the project's own build bears out.
-// docs/mend.md describes the method.
+// docs/methods/mend.md describes the method.
 
 #include "hunt/findings/patches.hpp"
 #include "hunt/options.hpp"

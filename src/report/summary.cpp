@@ -38,7 +38,7 @@ std::string alternatives(const FeatureModel& model, const isolation::Fault& faul
     text += fmt::format("  {}: {}\n",
                         fault.interaction.empty()
                             ? "other faults let it be seen only with these, so any may be its cause"
-                            : (fault.masked_by.empty() ? "in exactly the same products"
+                            : (fault.masked_by.empty() ? "in exactly the same configurations"
                                                        : "the same, wherever no other finding hides it"),
                         some_interactions(model, fault.equivalents));
   }

@@ -16,8 +16,8 @@ namespace {
 Sample listed_products(const Cnf& cnf, std::span<const FeatureId> features, const std::stop_token& stop) {
   const std::size_t most = most_listed_products(cnf.feature_count);
   if (std::optional<Sample> products = distinct_products(cnf, features, most, stop)) return std::move(*products);
-  throw UnfinishedError(fmt::format("the model has more than {} products, too many to list", most),
-                        "take a t-wise sample (-t 3), or some products at random (--method random --max N)");
+  throw UnfinishedError(fmt::format("the model has more than {} configurations, too many to list", most),
+                        "take a t-wise sample (-t 3), or some at random (--method random --max N)");
 }
 
 std::size_t random_row_count(const Cnf& cnf, const SampleRequest& request) {

@@ -42,9 +42,10 @@ void require_room(const Problem& problem, std::uint64_t memory) {
   // A high strength on few features can fit in memory and still take hours.
   constexpr double most_stems = 1e8;
   if (problem.strength > Tuple::capacity || problem.tuples(problem.strength - 1) > most_stems) {
-    throw UnfinishedError(fmt::format("strength {} makes up to {:.2g} interactions, too many to go through",
-                                      problem.strength, problem.tuples(problem.strength)),
-                          "lower the strength (-t), or list all products (--method all), which covers every strength");
+    throw UnfinishedError(
+        fmt::format("strength {} makes up to {:.2g} interactions, too many to go through", problem.strength,
+                    problem.tuples(problem.strength)),
+        "lower the strength (-t), or list all configurations (--method all), which covers every strength");
   }
 }
 

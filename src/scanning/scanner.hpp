@@ -5,7 +5,7 @@
 //   surveys ─► rules ─► read ─► doubts ─► replays ─► hypotheses ─► the project's own build ─► surveys at their ends
 //
 // Whenever a survey contradicts the rules, they are learned again and the line starts over, with the replays that
-// still hold. docs/scan.md describes the method.
+// still hold. docs/methods/scan.md describes the method.
 
 #include <memory>
 #include <stop_token>

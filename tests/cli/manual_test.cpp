@@ -21,6 +21,7 @@ struct Example {
 std::vector<Example> examples_in(const std::string& page) {
   std::vector<Example> examples;
   std::string* block = nullptr;
+  std::string other;
   const std::string text = read_bytes(repository() / page);
   for (const std::string_view line : split_lines(text)) {
     if (!line.starts_with("```")) {
@@ -28,7 +29,8 @@ std::vector<Example> examples_in(const std::string& page) {
     } else if (block != nullptr) {
       block = nullptr;
     } else {
-      block = line == "```sh" ? &examples.emplace_back().commands : &examples.back().shown;
+      block = line == "```" ? &examples.back().shown : &other;
+      if (line == "```sh") block = &examples.emplace_back().commands;
     }
   }
   return examples;
@@ -68,13 +70,29 @@ class Manual : public ::testing::Test, public Scratch {
   }
 };
 
-TEST_F(Manual, TheTutorialGoesAsItSays) {
+Example all_examples_in(const std::string& page) {
   Example whole;
-  for (const Example& example : examples_in("docs/tutorial.md")) {
+  for (const Example& example : examples_in(page)) {
     whole.commands += example.commands;
     whole.shown += example.shown;
   }
-  expect_shown(output_in_the_clone(whole.commands), whole.shown);
+  return whole;
+}
+
+TEST_F(Manual, TheTutorialGoesAsItSays) {
+  const Example tutorial = all_examples_in("docs/tutorial.md");
+  expect_shown(output_in_the_clone(tutorial.commands), tutorial.shown);
+}
+
+TEST_F(Manual, TheCommandsForPullRequestsAndShardsWork) {
+  write("own/main.c", "int main(void) {\n#if defined(A) && defined(B)\n  return 0;\n#endif\n}\n");
+  const Outcome outcome = shell(
+      "set -e; work=$PWD; cd own; faultline init; git init -q; git add .; git -c user.name=a -c user.email=a@b commit "
+      "-qm first; sed -i 's/return 0/return 1 - 1/' main.c\n" +
+      all_examples_in("docs/pull-requests.md").commands + all_examples_in("docs/nightly.md").commands);
+  EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
+  EXPECT_THAT(read("code-quality.json"), ::testing::StartsWith("[]"));
+  EXPECT_TRUE(std::filesystem::exists(path() / "shards/2/store.sqlite"));
 }
 
 TEST_F(Manual, TheReadmesCommandsDoWhatItShows) {
@@ -95,7 +113,9 @@ TEST_F(Manual, TheReferenceOfCommandsIsCurrent) {
 TEST_F(Manual, EveryLinkLeadsToAFileAndAHeading) {
   const std::regex link(R"(\]\(([^)#:]*)#?([^)#:]*)\))");
   std::vector<std::filesystem::path> pages = list_folder(repository() / "docs");
+  std::ranges::copy(list_folder(repository() / "docs/methods"), std::back_inserter(pages));
   pages.push_back(repository() / "README.md");
+  pages.push_back(repository() / "CHANGELOG.md");
   std::erase_if(pages, [](const std::filesystem::path& page) { return page.extension() != ".md"; });
   for (const std::filesystem::path& page : pages) {
     const std::string text = read_bytes(page);

@@ -126,7 +126,7 @@ TEST_F(SampleAndCheck, BadRequestsSayWhatToChange) {
                                            {"-o s.csv --cover leafs", "leaves"},
                                            {"-o s.csv --method random", "--max N"},
                                            {"-o s.csv --exclude Cach", "'Cache'"},
-                                           {"-o s.csv --exclude Store", "no product is left"}}) {
+                                           {"-o s.csv --exclude Store", "no configuration is left"}}) {
     const Outcome outcome = scratch.shell(std::string("faultline sample m.uvl ") + arguments);
     EXPECT_EQ(outcome.status, 2) << arguments;
     EXPECT_THAT(outcome.err, HasSubstr(message));

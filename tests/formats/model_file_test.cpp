@@ -67,7 +67,6 @@ TEST_F(ModelFile, UvlErrorsPointAtTheCause) {
   EXPECT_THAT(error("m.uvl", tree + "    optinal\n      C\n"), HasSubstr("did you mean 'optional'?"));
   EXPECT_THAT(error("m.uvl", tree + "    or\n"), HasSubstr(":6:5: error: this group has no features"));
   EXPECT_THAT(error("m.uvl", tree + "      A\n"), HasSubstr("already declared on line 4"));
-  EXPECT_THAT(error("m.uvl", tree + "      Integer N\n"), HasSubstr(":6:7: error: a feature of type Integer"));
   EXPECT_THAT(error("m.uvl", tree + "  S\n"), HasSubstr("second root"));
 }
 

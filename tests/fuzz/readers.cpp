@@ -26,6 +26,7 @@
 #include "coverage/gcov_flow.hpp"
 #include "coverage/jacoco_files.hpp"
 #include "coverage/java_stack.hpp"
+#include "coverage/llvm_files.hpp"
 #include "coverage/native_stack.hpp"
 #include "false_pass/model_text.hpp"
 #include "formats/fts/fts_file.hpp"
@@ -176,7 +177,13 @@ bool counters(const std::string& bytes) {
   const fs::path file = saved("counters", bytes);
   const auto refuse = [](const Notice& problem) { throw Error(problem); };
   return any_accepts([&] { follow_flows(coverage::gcov::read_notes(file)); },
-                     [&] { coverage::gcov::read_counts(file); }, [&] { coverage::jacoco::read_hits(file, refuse); });
+                     [&] { coverage::gcov::read_counts(file); }, [&] { coverage::jacoco::read_hits(file, refuse); },
+                     [&] { coverage::llvm::read_profile(bytes, "counters"); },
+                     [&] {
+                       const std::array<std::string_view, 1> section{bytes};
+                       std::map<coverage::llvm::FunctionId, coverage::llvm::Function> functions;
+                       coverage::llvm::read_mappings(section, section, "program", functions);
+                     });
 }
 
 bool directives(const std::string& bytes) {

@@ -20,7 +20,7 @@ class Install : public ::testing::Test, public Scratch {
 
   /// Hunts on the example that is installed with it, which needs the coverage support inside the binary.
   void expect_working_installation(const std::string& prefix, const std::string& zsh_folder) const {
-    must("cd " + prefix + "/share; ls doc/faultline/{copyright,hunt.md,licenses/tree-sitter-c} zsh/" + zsh_folder +
+    must("cd " + prefix + "/share; ls doc/faultline/{copyright,tutorial.md,licenses/tree-sitter-c} zsh/" + zsh_folder +
          "/_faultline; bash -n bash-completion/completions/faultline");
     EXPECT_THAT(must("zcat " + prefix + "/share/man/man1/faultline.1.gz"), HasSubstr("faultline hunt"));
     must("cp -r " + prefix + "/share/doc/faultline/examples/coffee .");

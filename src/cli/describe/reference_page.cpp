@@ -8,7 +8,7 @@ namespace {
 constexpr const char* reference_opening = R"(# Commands
 
 `faultline describe markdown` prints this page, and `faultline COMMAND --help` adds the defaults. The
-[README](../README.md#manual) says which page explains each command and its JSON.
+[README](../README.md#manual) says which page explains each command.
 
 Results go to standard output, and progress to standard error. `NO_COLOR` turns colour off.
 

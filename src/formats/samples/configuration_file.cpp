@@ -128,8 +128,7 @@ Sample read_any_configurations(const std::filesystem::path& path, const FeatureM
   Configuration configuration =
       is_xml ? parse_configuration_xml(XmlFile(std::move(source)), model) : parse_name_list(source, model);
   if (const auto violation = products_only ? find_violation(model, configuration) : std::nullopt) {
-    throw InputError({.file = path.string()},
-                     "the configuration is not a valid product: it breaks " + to_text(model, *violation),
+    throw InputError({.file = path.string()}, "the configuration is not valid: it breaks " + to_text(model, *violation),
                      "correct the selected features");
   }
   return {std::move(configuration)};

@@ -118,7 +118,7 @@ Configuration configuration_in(const CsvTable& csv, std::size_t index, const Fea
 void SampleTable::require_product(const FeatureModel& model, std::size_t row) const {
   if (const auto violation = find_violation(model, rows[row])) {
     csv.fail(csv.row(row).front(),
-             fmt::format("row {} is not a valid product: it breaks {}", row + 1, to_text(model, *violation)),
+             fmt::format("row {} is not valid: it breaks {}", row + 1, to_text(model, *violation)),
              "correct the row or remove it");
   }
 }

@@ -67,7 +67,8 @@ class ReportImporter {
   }
 
   Spectra finish() && {
-    if (spectra_.products.empty()) throw InputError("there is no product to import", "docs/import.md shows the layout");
+    if (spectra_.products.empty())
+      throw InputError("there is no product to import", "docs/methods/import.md shows the layout");
     for (Product& product : spectra_.products) {
       Bits selected = product.configuration.bits();
       selected.resize(spectra_.features.size());

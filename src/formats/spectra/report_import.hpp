@@ -18,7 +18,7 @@ struct ImportOptions {
 };
 
 /// One version from other tools' reports. Each folder is a product, unless folders inside it have a features.txt: then
-/// each of those is. docs/import.md says how coverage and verdicts are matched.
+/// each of those is. docs/methods/import.md says how coverage and verdicts are matched.
 Spectra import_reports(std::span<const std::filesystem::path> folders, const ImportOptions& options, const Warn& warn);
 
 }  // namespace faultline::formats

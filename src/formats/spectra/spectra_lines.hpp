@@ -7,7 +7,7 @@
 #include "spectra/spectra.hpp"
 #include "support/error.hpp"
 
-// Spectra as JSON Lines, one version a line. docs/import.md lists the fields.
+// Spectra as JSON Lines, one version a line. docs/methods/import.md lists the fields.
 namespace faultline::formats {
 
 using VisitVersion = std::function<void(LabelledSpectra)>;

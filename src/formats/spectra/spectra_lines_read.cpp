@@ -17,7 +17,7 @@
 namespace faultline::formats {
 namespace {
 
-constexpr std::string_view spectra_fields_fix = "docs/import.md lists the fields of spectra";
+constexpr std::string_view spectra_fields_fix = "docs/methods/import.md lists the fields of spectra";
 
 // NOLINTBEGIN(readability-identifier-naming): RapidJSON calls these by name.
 

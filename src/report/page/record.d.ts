@@ -1,4 +1,4 @@
-// What the page reads of a hunt's record. docs/state.md and docs/hunt.md describe the fields.
+// What the page reads of a hunt's record. docs/state.md and docs/results.md describe the fields.
 
 type Content = Node | string | null | false | Content[];
 type Tone = "bad" | "good" | "warn" | "plain";
