@@ -69,7 +69,7 @@ void print_trial(const build_systems::Trial& trial, const Estimate& estimate) {
   }
   fmt::print("The defaults build in {}.", rough_time(trial.build.seconds));
   if (trial.tests > 0)
-    fmt::print(" {} of their {} ran, and {} failed.", trial.tests_run, counted(trial.tests, "test"),
+    fmt::print(" Of {}, {} ran and {} failed.", counted(trial.tests, "test"), trial.tests_run,
                trial.failed_tests.size());
   if (!trial.failed_tests.empty()) fmt::print("\n  {}", some_of(trial.failed_tests, "\n  "));
   fmt::print("\nOn one processor a scan will take about {}, and a hunt of about {} {}. Each fault adds to that.\n",

@@ -23,7 +23,7 @@ class PieceCutter {
       if (line[at] != ' ') has_ended = take(line[at]);
       if (is_quote) at = source::end_of_literal(line, at) - 1;
     }
-    outline_ += ' ';
+    if (depth_ == 0) outline_ += ' ';
     if (has_ended) finish();
   }
 

@@ -10,6 +10,7 @@
 #include "project/project_files.hpp"
 #include "source/words.hpp"
 #include "support/pattern.hpp"
+#include "support/wording.hpp"
 
 namespace faultline::mending {
 namespace {
@@ -24,7 +25,11 @@ std::optional<Undeclared> undeclared_name(Draft& draft) {
   static const Pattern error(R"((?m)^([^\s:]+):(\d+):(?:\d+:)? error: .*?(?:['`]|\xE2\x80\x98)(?:\w+ |\w+::)*(\w+))");
   if (const std::vector<Lack> lacks = draft.lacks(false); !lacks.empty())
     return lacks[0].is_of_link ? std::nullopt : std::optional(Undeclared{lacks[0].name, lacks[0].use});
-  const std::optional<Pattern::Match> match = error.find(draft.reading.target.errors);
+  static const Pattern lack("declar|unknown type|not name a type|incomplete|undefined|storage size|member|no template");
+  std::optional<Pattern::Match> match;
+  for (const std::string_view line : split_lines(draft.reading.target.errors)) {
+    if (!match && lack.occurs_in(line)) match = error.find(line);
+  }
   for (const auto& [path, unit] : match ? draft.reading.own_files() : std::map<scanning::Spelling, std::size_t>()) {
     const std::string& name = draft.reading.name_of(path);
     if (('/' + name).ends_with(fmt::format("/{}", (*match)[1])) || (*match)[1].ends_with('/' + name)) {

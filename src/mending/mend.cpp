@@ -124,7 +124,7 @@ class Mender {
       result_.patches.push_back(patch_of(setup_.project, candidate));
     } else {
       remark("Dropped, since " + objection);
-      result_.obstacle = "no candidate stood the trial";
+      result_.obstacle = "no candidate stood the trial, so mend it by hand or accept it in faultline.toml";
     }
     return objection.empty();
   }

@@ -37,7 +37,7 @@ Gap gap_of(const FeatureModel& model, const hunt::Finding& finding) {
 void add_source_gaps(const hunt::HuntResult& result, std::vector<Gap>& gaps) {
   if (result.is_scan) gaps.push_back({"A scan runs no tests.", "A hunt does."});
   if (!result.is_scan && !result.has_tests)
-    gaps.push_back({"No test was run, only builds.", "Name the tests under [test] in faultline.toml."});
+    gaps.push_back({"No test was run, only builds.", "Name the tests under [test] in faultline.toml, or skip fewer."});
   if (result.is_scan && result.scan && !result.scan->is_whole())
     gaps.push_back({"Some of the source could not be read or compiled by the scan.", "A hunt builds it."});
   if (result.scan && result.scan->changes && !result.scan->changes->never_compiled.empty()) {

@@ -43,7 +43,8 @@ std::string alternatives(const FeatureModel& model, const isolation::Fault& faul
                         some_interactions(model, fault.equivalents));
   }
   if (!fault.rivals.empty())
-    text += fmt::format("  the verdicts so far also allow: {}\n", some_interactions(model, fault.rivals));
+    text += fmt::format("  these options are a guess until a further hunt settles them; the runs also allow: {}\n",
+                        some_interactions(model, fault.rivals));
   return text;
 }
 
@@ -190,6 +191,8 @@ std::string hunt_totals(const FeatureModel& model, const hunt::HuntResult& resul
   std::string text = result.faults.empty() ? "No fault found" : counted(count_entries(result), "fault");
   const std::size_t accepted = count_entries(result, true);
   if (accepted > 0) text += fmt::format(" ({} accepted)", accepted);
+  const auto open = std::ranges::count(entries_of(model, result), false, &Entry::confirmed);
+  if (open > 0) text += fmt::format(" ({} not confirmed)", open);
   if (result.changes && !result.faults.empty())
     text += fmt::format(" ({} new)", std::ranges::count_if(entries_of(model, result), [](const Entry& entry) {
                           return !entry.faults.front()->is_old();
@@ -205,6 +208,7 @@ std::string hunt_totals(const FeatureModel& model, const hunt::HuntResult& resul
   text += changes_summary(model, result);
   if (result.changes && result.changes->is_narrow) return text;
   if (result.scan && !result.scan->by_checks) text += scan_totals(*result.scan);
+  if (result.is_scan || !result.has_tests) text += "No test was run, only builds.\n";
   if (result.is_scan) return text;
   if (const auto& risk = result.risk) {
     text += fmt::format("{} of {} were played, which covers {}{:.1f}% of the risk within {}.\n", risk->played,

@@ -15,7 +15,7 @@ class Experiments : public ::testing::Test, public Scratch {
     write("project/features.uvl", "features\n  Root {abstract}\n    optional\n      FAST\n");
     write("project/faultline.toml",
           "[build]\ncommand = 'cc $FAULTLINE_DEFINES -o app \"$FAULTLINE_SOURCE\"/src/*.c "
-          "\"$FAULTLINE_SOURCE\"/tests/*.c'\n[test]\nrun = './app'\n[source]\ninclude = ['src/*']\n");
+          "\"$FAULTLINE_SOURCE\"/tests/*.c'\n[test]\nrun = './app'\n[source]\ncode = ['src/*']\n");
     write("project/tests/main.c",
           "int sum(const int*, int);\nint main(void) {\n  int values[] = {3, 50, 700, 9000, 20000};\n"
           "  return sum(values, 5) != 29753 || sum(values, 2) != 53 || sum(values, 3) != 753;\n}\n");

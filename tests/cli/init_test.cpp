@@ -43,6 +43,15 @@ endif()
   EXPECT_TRUE(result["missing_constraints"].empty());
 }
 
+TEST_F(Init, TakesTheValuesThatACMakeHelpListsAfterAColonIfTheDefaultIsAmongThem) {
+  cmake(R"cmake(
+set(KIND float CACHE STRING "The type of a sample: double, float (default), int16_t")
+set(GREETING hello CACHE STRING "Shown at the start: short, polite")
+add_compile_definitions(KIND=${KIND})
+)cmake");
+  EXPECT_EQ(options_in(init()), (Names{"KIND=double", "KIND=float", "KIND=int16_t"}));
+}
+
 TEST_F(Init, PinsTheOptionsWhoseDependenciesAreNotInstalled) {
   cmake(R"(
 option(OTHER "" ON)

@@ -65,12 +65,13 @@ TEST_F(Isolate, NamesTheCauseOfBadInput) {
   expect_refusal(isolate("false"), "A => D");
 }
 
-TEST_F(Isolate, EndsAtOnceWhereTheSizeIsAboveThatOfAWholeConfiguration) {
+TEST_F(Isolate, ABaselineRefusesASizeWhoseCandidatesItCannotList) {
   std::string model = "features\n  Root {abstract}\n    optional\n      A\n      B\n      C\n";
   for (int more = 0; more < 57; ++more) model += "      F" + std::to_string(more) + "\n";
   write("project/features.uvl", model);
   const Outcome outcome = isolate("! on A", "--failing failing.txt --size 70 --strategy random");
-  EXPECT_THAT(outcome.out, HasSubstr("\"faults\":[]"));
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("takes a size of at most 8"));
 }
 
 }  // namespace

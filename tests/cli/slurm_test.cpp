@@ -88,9 +88,16 @@ TEST_F(Slurm, LocatesTheLinesThatALocalHuntDoes) {
   const nlohmann::json faults = essence(nlohmann::json::parse(read("result")));
   ASSERT_EQ(faults.size(), 3U);
   EXPECT_FALSE(faults[2]["line"].is_null());
-  // This hunt has the cluster's verdicts, and measures the coverage itself.
+  const std::string by_spectra = "faultline locate project/.faultline --fault 3";
+  const std::string ranking = shell(by_spectra).out;
+  EXPECT_THAT(ranking, HasSubstr("the fault needs COMPRESS && VARINT"));
+  // This hunt has the cluster's verdicts, and measures the coverage itself. Only it goes on to experiments.
   ASSERT_EQ(shell("rm project/.faultline/runs/*/spectrum-*").status, 0);
-  EXPECT_EQ(essence(local_hunt()), faults);
+  const nlohmann::json local = essence(local_hunt());
+  EXPECT_EQ(local[0], faults[0]);
+  EXPECT_EQ(local[1], faults[1]);
+  EXPECT_EQ(local[2]["interaction"], faults[2]["interaction"]);
+  EXPECT_EQ(shell(by_spectra).out, ranking);
 }
 
 TEST_F(Slurm, FindsTheSameFaultsWhenANodeDiesMidway) {

@@ -88,7 +88,9 @@ class CMakeSurvey : public CMakeFindings {
     if (option.name == "CMAKE_BUILD_TYPE") return;
     seen_.push_back(option.name);
     if (option.values.empty() && option.type == "STRING") {
-      const Strings listed = listed_values(option.help);
+      static const Pattern colon(": ");
+      Strings listed = listed_values(option.help);
+      if (listed.empty()) listed = listed_values(colon.replace(option.help, " one of "));
       if (std::ranges::count(listed, option.initial) > 0) {
         option.values = listed;
         draft_.guesses.push_back(fmt::format("The values of {} are from its help text", option.name));

@@ -65,7 +65,7 @@ void try_tests(const OptionSearch& search, const BuildContext& context, Trial& t
   if (listing.step.failed())
     trial.failed_tests.push_back("listing the tests: " + toolchain::signature_of(listing.step));
   trial.tests = listing.tests.size();
-  if (trial.tests > 0) search.progress("Running some of the " + counted(trial.tests, "test"));
+  if (trial.tests > 0) search.progress("Trying the tests");
   const auto start = std::chrono::steady_clock::now();
   double seconds = 0;
   while (trial.tests_run < trial.tests && seconds <= trial.build.seconds / 2) {

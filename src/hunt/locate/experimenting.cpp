@@ -77,10 +77,10 @@ std::optional<experiments::Results> Experimenting::on(const Finding& finding, st
                                                       const Leads& leads, double deadline) {
   const auto& [ranked, literal, crash] = leads;
   const FeatureModel& model = setup_.project.model;
-  const std::filesystem::path file =
-      state_.run(finding.run) /
-      fmt::format("experiments-{}.cbor",
-                  project::Hash().add(finding.id).add_all(Strings(code_.begin(), code_.end())).text());
+  project::Hash key;
+  key.add(finding.id).add_all(Strings(code_.begin(), code_.end()));
+  for (const auto& [place, score, note] : ranked) key.add(fmt::format("{}:{} {:.2f}", place.file, place.line, score));
+  const std::filesystem::path file = state_.run(finding.run) / fmt::format("experiments-{}.cbor", key.text());
   if (std::optional<experiments::Results> kept = load_results(file)) return kept;
   const bool is_native =
       std::ranges::any_of(ranked, [](const auto& each) { return project::is_c_or_cpp_source(each.place.file); });

@@ -30,6 +30,9 @@ void loosen(Strings& arguments, bool is_rough, bool is_clang) {
   std::erase_if(arguments, [](const std::string& word) { return strict.matches_all_of(word); });
   arguments.emplace_back(is_clang ? "-ferror-limit=0" : "-fno-diagnostics-show-caret");
   arguments.emplace_back(is_rough ? "-O0" : "-w");
+  // Forced inlining copies a function with all its mutants into each caller, which takes many times as long. The
+  // system's headers spell the attribute with underscores, and keep it.
+  if (is_rough) arguments.emplace_back("-Dalways_inline=unused");
 }
 
 }  // namespace
