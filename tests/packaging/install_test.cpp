@@ -27,7 +27,7 @@ class Install : public ::testing::Test, public Scratch {
     const Outcome hunt = shell("PATH=$PWD/" + prefix + "/bin:/usr/bin:/bin faultline hunt coffee --jobs 1");
     EXPECT_EQ(hunt.status, 1) << hunt.err;
     EXPECT_THAT(hunt.out, HasSubstr("OWN_CUP && RINSE    confirmed"));
-    EXPECT_THAT(hunt.out, HasSubstr("most suspicious: coffee.c:"));
+    EXPECT_THAT(hunt.out, ::testing::ContainsRegex("most suspicious:[ \n]+coffee.c:"));
     EXPECT_THAT(hunt.out, HasSubstr("reproduce: faultline run"));
     EXPECT_THAT(read("coffee/.faultline/report.html"), HasSubstr("function showReport"));
   }

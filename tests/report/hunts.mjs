@@ -88,10 +88,13 @@ const optionalFeatures = (count) => `features\n  Root {abstract}\n    optional\n
 
 /** A header is absent under O1, one test is always skipped, and one fails the first time that it runs. */
 export function projectWithGaps() {
-  const folder = project("gaps", { "features.uvl": optionalFeatures(6) });
+  const folder = project("gaps", {
+    "features.uvl": optionalFeatures(6),
+    "a.c": "#ifdef O1\n#include <absent_queue.h>\n#endif\n#if O0 + O2 + O3 + O4 + O5\nint some;\n#endif\n",
+  });
   writeFileSync(join(folder, "faultline.toml"), `
     [build]
-    command = '''! grep -qx O1 "$FAULTLINE_CONFIG" || { echo 'a.c:1:10: fatal error: zmq.h: No such file or directory'; exit 1; }'''
+    command = 'cc $FAULTLINE_DEFINES -c "$FAULTLINE_SOURCE/a.c"'
     [test]
     list = 'printf "sound\\nidle\\nshaky\\n"'
     run = '''case $FAULTLINE_TEST in

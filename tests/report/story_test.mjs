@@ -34,7 +34,7 @@ test("a spent budget is never green, and the first screen says how much is left"
 
 test("a missing header and a test without a verdict stand on the first screen, each with its cure", async () => {
   const { page } = await openReport(browser, gaps, phone);
-  for (const hasText of [/under O1.*zmq\.h.*Install it/, /test idle gave no verdict.*\[test\] skip/])
+  for (const hasText of [/under O1.*absent_queue\.h.*Install it/, /test idle gave no verdict.*\[test\] skip/])
     assert.ok(await isOnFirstScreen(page.locator("#gaps li", { hasText })), String(hasText));
   assert.deepEqual(gaps.record.runs.filter((run) => run.verdict === "rejected" || run.verdict === "passed"), []);
 });
