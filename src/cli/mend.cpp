@@ -57,6 +57,7 @@ ExitStatus run_mend(const MendArguments& arguments, const Context& context) {
 
   const mending::Mending mending = mend_in_view(project, target, arguments, context);
   std::vector<hunt::Patch> patches;
+  patches.reserve(mending.patches.size());
   for (const hunt::KeptPatch& kept : mending.patches) patches.push_back(kept.patch);
   report::add_patches(record, cause, patches);
   report::save_record(state, record);

@@ -38,6 +38,6 @@ void read_mappings(std::span<const std::string_view> tables, std::span<const std
                    const std::string& file, std::map<FunctionId, Function>& functions);
 
 /// The functions that ran, from a .profraw file of LLVM 14 or later. Throws InputError.
-std::map<FunctionId, Counters> read_profile(std::string_view bytes, const std::string& file);
+std::map<FunctionId, Counters> read_profile(std::string_view content, const std::string& file);
 
 }  // namespace faultline::coverage::llvm

@@ -224,7 +224,9 @@ bool is_cured_by(Lab& lab, const Guess& guess, const Strings& tests) {
   const std::optional<std::string> text = lab.text_of(guess.place.file);
   if (!text || own.empty() || std::ranges::any_of(own, passes)) return false;
   const std::vector<std::string_view> lines = lines_with_ends(*text);
-  const Edit edit{{lines.at(guess.place.line - 1).data(), guess.old_lines.size()}, guess.new_lines};
+  const std::string_view whole = *text;
+  const Edit edit{whole.substr(lines.at(guess.place.line - 1).begin() - whole.begin(), guess.old_lines.size()),
+                  guess.new_lines};
   return lab.apply({.files = {{guess.place.file, edited(*text, edit)}}}).passed && std::ranges::all_of(own, passes);
 }
 

@@ -88,6 +88,22 @@ class PieceCutter {
   int depth_ = 0;
 };
 
+/// A macro also differs if it uses one that does.
+void add_differing_macros(const Preprocessed& first, const Preprocessed& second, DifferingNames& names) {
+  for (const auto& [name, macro] : first.macros) {
+    const auto other = second.macros.find(name);
+    if (other == second.macros.end()) names.only_first.insert(name);
+    if (other == second.macros.end() || other->second != macro) names.macros.insert(name);
+  }
+  for (bool has_grown = true; std::exchange(has_grown, false);) {
+    for (const auto& [name, macro] : first.macros) {
+      const auto differs = [&](std::string_view word) { return names.macros.contains(word); };
+      if (!macro.place.file.empty() && std::ranges::any_of(source::identifiers_in(macro.text), differs))
+        has_grown |= names.macros.insert(name).second;
+    }
+  }
+}
+
 }  // namespace
 
 bool Preprocessed::has_life(const std::string& file, std::size_t first_line, std::size_t end_line) const {
@@ -135,18 +151,7 @@ Preprocessed preprocess(Lab& lab, const std::set<std::string>& files) {
 
 DifferingNames differing_names(const Preprocessed& first, const Preprocessed& second) {
   DifferingNames names;
-  for (const auto& [name, macro] : first.macros) {
-    const auto other = second.macros.find(name);
-    if (other == second.macros.end()) names.only_first.insert(name);
-    if (other == second.macros.end() || other->second != macro) names.macros.insert(name);
-  }
-  for (bool has_grown = true; std::exchange(has_grown, false);) {
-    for (const auto& [name, macro] : first.macros) {
-      const auto differs = [&](std::string_view word) { return names.macros.contains(word); };
-      if (!macro.place.file.empty() && std::ranges::any_of(source::identifiers_in(macro.text), differs))
-        has_grown |= names.macros.insert(name).second;
-    }
-  }
+  add_differing_macros(first, second, names);
   std::set<std::string_view> other_names;
   std::set<std::string_view> other_types;
   for (const auto& [key, pieces] : second.units) {

@@ -118,29 +118,34 @@ class RepairFinder {
     if (texts.size() < most && std::ranges::count(texts, text) == 0) texts.emplace_back(text);
   }
 
+  static constexpr std::size_t most_ingredients = 8;
+
+  void gather_from(Row row, bool is_near) {
+    for (std::size_t at = 0; at < row.size(); ++at) {
+      const bool is_called = end_of_chain(row, at) < row.size() && row[end_of_chain(row, at)] == "(";
+      const Row chain = row.subspan(at, end_of_chain(row, at) - at);
+      if (starts_chain(row, at) && !is_called && differing_.values.contains(chain.back()) &&
+          !differing_.types.contains(row[at]) && (is_known(row[at]) || differing_.macros.contains(row[at])))
+        add_new(option_values_, text_of(chain), most_ingredients / 2);
+      if (!is_near) continue;
+      if (is_number(row[at])) add_new(numbers_, row[at], most_ingredients / 2);
+      if (starts_chain(row, at) && !is_type_word(row[at]) && is_known(row[at]))
+        add_new(is_called ? functions_ : names_, text_of(chain), is_called ? most_ingredients / 2 : most_ingredients);
+    }
+  }
+
   /// The right name or number mostly stands nearby. Where an option is to blame, it is often one that the option sets.
   void gather_ingredients() {
-    constexpr std::size_t most = 8;
     for (const std::string_view word : row_) {
       if (is_name(word)) own_names_.insert(word);
     }
     for (std::size_t step = 0; step <= 10 * nearby_lines; ++step) {
       const std::size_t line = step % 2 == 0 ? site_.line + step / 2 : site_.line - std::min(site_.line, step / 2 + 1);
       const Row row = step == 0 ? Row(row_) : file_.lexemes_in(line);
-      for (std::size_t at = 0; at < row.size(); ++at) {
-        const bool is_called = end_of_chain(row, at) < row.size() && row[end_of_chain(row, at)] == "(";
-        const Row chain = row.subspan(at, end_of_chain(row, at) - at);
-        if (starts_chain(row, at) && !is_called && differing_.values.contains(chain.back()) &&
-            !differing_.types.contains(row[at]) && (is_known(row[at]) || differing_.macros.contains(row[at])))
-          add_new(option_values_, text_of(chain), most / 2);
-        if (step > 2 * nearby_lines) continue;
-        if (is_number(row[at])) add_new(numbers_, row[at], most / 2);
-        if (starts_chain(row, at) && !is_type_word(row[at]) && is_known(row[at]))
-          add_new(is_called ? functions_ : names_, text_of(chain), is_called ? most / 2 : most);
-      }
+      gather_from(row, step <= 2 * nearby_lines);
     }
     for (const std::string& type : differing_.types) {
-      if (file_.text.find(type) != std::string::npos) add_new(types_, type, most / 2);
+      if (file_.text.find(type) != std::string::npos) add_new(types_, type, most_ingredients / 2);
     }
     for (const char* type : {"size_t", "int", "unsigned", "unsigned char"}) types_.emplace_back(type);
   }
@@ -252,16 +257,17 @@ class RepairFinder {
     for (const auto& [share, line] : similar) follow_line(own, file_.lexemes_in(line), std::pow(share, 3));
   }
 
+  static bool is_balanced(Row part) {
+    int depth = 0;
+    for (const std::string_view each : part) {
+      depth += is_one_of(each, {"(", "["}) ? 1 : 0;
+      depth -= is_one_of(each, {")", "]"}) ? 1 : 0;
+      if (depth < 0 || is_one_of(each, {";", "{", "}", "if", "else", "while", "return", "?", ":"})) return false;
+    }
+    return depth == 0;
+  }
+
   void follow_line(Row own, Row other, double share) {
-    const auto is_balanced = [](Row part) {
-      int depth = 0;
-      for (const std::string_view each : part) {
-        depth += is_one_of(each, {"(", "["}) ? 1 : 0;
-        depth -= is_one_of(each, {")", "]"}) ? 1 : 0;
-        if (depth < 0 || is_one_of(each, {";", "{", "}", "if", "else", "while", "return", "?", ":"})) return false;
-      }
-      return depth == 0;
-    };
     const std::vector<Hunk> hunks = diff_lines(one_to_a_line(own), one_to_a_line(other));
     for (const Hunk& hunk : hunks) {
       const Row gone = own.subspan(hunk.old_first, hunk.old_count);

@@ -129,9 +129,6 @@ std::optional<Lack> Draft::lack_of(const scanning::LinkDoubt& doubt) {
 
 std::vector<Lack> Draft::lacks(bool all) {
   std::set<std::string, std::less<>> names = quoted_names(reading.target.errors);
-  const auto is_only_ours = [&](Condition where) {
-    return !reading.is_possible(where - reading.faulty()) && !reading.belongs_to_others(where);
-  };
   std::vector<Lack> found;
   for (const scanning::LinkDoubt& doubt : scanning::find_link_doubts(sources(), reading.solver())) {
     const std::string& name = sources().spellings.text(doubt.name);
@@ -145,6 +142,15 @@ std::vector<Lack> Draft::lacks(bool all) {
   for (const scanning::LinkDoubt& doubt : reading.doubts().link_doubts()) {
     if (is_only_ours(doubt.where) && !doubt.definers.empty()) names.insert(sources().spellings.text(doubt.name));
   }
+  add_undeclared(names, all, found);
+  return found;
+}
+
+bool Draft::is_only_ours(Condition where) {
+  return !reading.is_possible(where - reading.faulty()) && !reading.belongs_to_others(where);
+}
+
+void Draft::add_undeclared(const std::set<std::string, std::less<>>& names, bool all, std::vector<Lack>& found) {
   for (const std::size_t unit : sources().smallest_first) {
     for (const Doubt& doubt : sources().units[unit].doubts) {
       if (doubt.kind != Doubt::Kind::undeclared) continue;
@@ -158,7 +164,6 @@ std::vector<Lack> Draft::lacks(bool all) {
       if (std::optional<Lack> lack = lack_of(unit, doubt, is_named)) found.push_back(std::move(*lack));
     }
   }
-  return found;
 }
 
 std::vector<Spot> Draft::orphans() {

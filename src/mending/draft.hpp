@@ -53,6 +53,9 @@ class Draft {
   [[nodiscard]] Strings tests_around(const Spot& spot) const;
 
  private:
+  /// Whether no product but the faulty ones has it.
+  bool is_only_ours(Condition where);
+  void add_undeclared(const std::set<std::string, std::less<>>& names, bool all, std::vector<Lack>& found);
   [[nodiscard]] bool is_new(std::size_t unit, const scanning::Doubt& doubt) const;
   std::optional<Lack> lack_of(std::size_t unit, const scanning::Doubt& doubt, bool is_named);
   std::optional<Lack> lack_of(const scanning::LinkDoubt& doubt);

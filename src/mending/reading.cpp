@@ -107,7 +107,7 @@ std::string Reading::macro_test(std::size_t unit, Literal literal) {
     add(macro, "defined(" + macro + ')', defined);
     for (const auto& [value, where] : values) {
       if (where != defined && number.matches_all_of(value) &&
-          !(value == "0" && values.contains("1") && values.size() == 2))
+          (value != "0" || !values.contains("1") || values.size() != 2))
         add(macro,
             value == "1" && values.size() == 2 && values.contains("0") ? macro : fmt::format("{} == {}", macro, value),
             where);

@@ -1,6 +1,7 @@
 #include "mending/target.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "support/line_diff.hpp"
 #include "support/pattern.hpp"
@@ -47,10 +48,10 @@ void apply_edits(const project::Project& project, const build_systems::FileEdits
   std::ranges::stable_sort(apart, {}, [](const FileEdit& edit) {
     return std::tuple(edit.line, edit.removed, !edit.text.starts_with("#endif"));
   });
-  for (auto edit = apart.rbegin(); edit != apart.rend(); ++edit) {
-    std::string text = text_of(project, texts, edit->file);
-    apply_edit(*edit, text);
-    texts[edit->file] = std::move(text);
+  for (const auto& edit : std::views::reverse(apart)) {
+    std::string text = text_of(project, texts, edit.file);
+    apply_edit(edit, text);
+    texts[edit.file] = std::move(text);
   }
 }
 

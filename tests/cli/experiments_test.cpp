@@ -14,7 +14,7 @@ class Experiments : public ::testing::Test, public Scratch {
   void library(const std::string& source) const {
     write("project/features.uvl", "features\n  Root {abstract}\n    optional\n      FAST\n");
     write("project/faultline.toml",
-          "[build]\ncommand = 'cc $FAULTLINE_DEFINES -o app \"$FAULTLINE_SOURCE\"/src/*.c "
+          "[build]\ncommand = 'cc $FAULTLINE_CFLAGS $FAULTLINE_DEFINES -o app \"$FAULTLINE_SOURCE\"/src/*.c "
           "\"$FAULTLINE_SOURCE\"/tests/*.c'\n[test]\nrun = './app'\n[source]\ncode = ['src/*']\n");
     write("project/tests/main.c",
           "int sum(const int*, int);\nint main(void) {\n  int values[] = {3, 50, 700, 9000, 20000};\n"
@@ -54,13 +54,13 @@ class Experiments : public ::testing::Test, public Scratch {
 TEST_F(Experiments, TheLineWhoseChangeCuresTheTestComesFirstAndMendOffersTheChangeAsAGuess) {
   library(wrong_operator);
   const nlohmann::json found = fault();
-  EXPECT_EQ(found["locations"][0]["line"], 12) << found;
-  EXPECT_THAT(found["locations"][0]["note"].get<std::string>(), HasSubstr("pass"));
+  EXPECT_EQ(found["locations"].at(0)["line"], 12) << found;
+  EXPECT_THAT(found["locations"].at(0)["note"].get<std::string>(), HasSubstr("pass"));
   EXPECT_THAT(found["difference"].get<std::string>(), HasSubstr("as under !FAST"));
   EXPECT_EQ(read("project/src/sum.c"), wrong_operator);
 
   const nlohmann::json patch =
-      nlohmann::json::parse(shell("faultline mend project --fault 1 --json").out)["patches"][0];
+      nlohmann::json::parse(shell("faultline mend project --fault 1 --json").out)["patches"].at(0);
   EXPECT_EQ(patch["guess"], true);
   EXPECT_THAT(patch["diff"].get<std::string>(), HasSubstr("+  if (at < count) total += values[at];"));
 }
@@ -84,7 +84,7 @@ int sum(const int* values, int count) {
 }
 )");
   const nlohmann::json found = fault();
-  EXPECT_EQ(found["locations"][0]["line"], 2) << found;
+  EXPECT_EQ(found["locations"].at(0)["line"], 2) << found;
 }
 
 TEST_F(Experiments, ACrashIsFollowedToTheLineThatOverrunsABuffer) {
@@ -103,7 +103,7 @@ int sum(const int* values, int count) {
 }
 )");
   const nlohmann::json found = fault();
-  EXPECT_EQ(found["locations"][0]["line"], 6) << found;
+  EXPECT_EQ(found["locations"].at(0)["line"], 6) << found;
 }
 
 TEST_F(Experiments, RustLinesAreRankedByTheirCoverage) {
@@ -123,8 +123,8 @@ TEST_F(Experiments, RustLinesAreRankedByTheirCoverage) {
         "#[test]\nfn large() { assert_eq!(sums::double(20), 40); }\n");
   ASSERT_EQ(shell("faultline init project").status, 0);
   const nlohmann::json found = fault();
-  EXPECT_EQ(found["locations"][0]["file"], "src/lib.rs") << found;
-  EXPECT_EQ(found["locations"][0]["line"], 4) << found;
+  EXPECT_EQ(found["locations"].at(0)["file"], "src/lib.rs") << found;
+  EXPECT_EQ(found["locations"].at(0)["line"], 4) << found;
 }
 
 }  // namespace

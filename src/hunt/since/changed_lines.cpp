@@ -47,6 +47,7 @@ FileLine line_nearest_to(const ChangedPlace& place, const FileLine& suspect) {
 /// The changed line nearest to a suspect, or else the first change that names the fault's symbol or one of its options.
 FileLine changed_line_of(const Finding& finding, const FeatureModel& model, std::span<const ChangedPlace> places) {
   std::vector<FileLine> suspects;
+  suspects.reserve(finding.explanation.size() + finding.locations.size());
   for (const scanning::Remark& remark : finding.explanation) suspects.push_back(remark.place);
   for (const localization::Location& location : finding.locations) suspects.push_back(location.place);
   Strings words;

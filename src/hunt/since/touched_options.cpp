@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <ranges>
 #include <span>
 
 #include "model/option_names.hpp"
@@ -33,10 +34,10 @@ std::vector<std::string_view> conditions_around(ScriptLines above) {
   static const Pattern closes(R"((?i)^\s*(endif|fi)\b|;\s*fi\b)");
   std::vector<std::string_view> conditions;
   std::size_t closed = 0;
-  for (auto line = above.rbegin(); line != above.rend(); ++line) {
-    closed += closes.occurs_in(*line) ? 1 : 0;
-    if (closed == 0 && (opens.occurs_in(*line) || continues.occurs_in(*line))) conditions.push_back(*line);
-    closed -= closed > 0 && opens.occurs_in(*line) ? 1 : 0;
+  for (const std::string_view line : std::views::reverse(above)) {
+    closed += closes.occurs_in(line) ? 1 : 0;
+    if (closed == 0 && (opens.occurs_in(line) || continues.occurs_in(line))) conditions.push_back(line);
+    closed -= closed > 0 && opens.occurs_in(line) ? 1 : 0;
   }
   return conditions;
 }

@@ -75,7 +75,7 @@ LocalWorkbench::LocalWorkbench(const project::Project& project, ProjectSources& 
 LocalWorkbench::~LocalWorkbench() {
   try {
     kept_.save();
-  } catch (const Error& failure) {
+  } catch (const std::exception& failure) {
     log_ << failure.what() << '\n';
   }
 }

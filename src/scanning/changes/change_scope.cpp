@@ -86,6 +86,7 @@ Configuration ChangeScope::around_old_doubts(Demand demand, Configuration produc
 
 std::vector<Condition> ChangeScope::changed_code() const {
   std::vector<Condition> all;
+  all.reserve(comparison_.lines.size());
   for (const auto& [line, where] : comparison_.lines) all.push_back(where);
   std::map<std::pair<Site, Condition>, Condition> in_any_unit;
   for (const auto& [unit, change] : comparison_.units) {
@@ -151,8 +152,7 @@ ChangeSample ChangeScope::sample(const SampleWishes& wishes) const {
     Demand all = always;
     for (const std::size_t at : pack.demands) all.insert(all.end(), demands[at].begin(), demands[at].end());
     // The defaults are worth a build whatever is in doubt about them.
-    sample.products.push_back(pack.product == wishes.leaning ? pack.product
-                                                             : around_old_doubts(std::move(all), pack.product));
+    sample.products.push_back(pack.product == wishes.leaning ? pack.product : around_old_doubts(all, pack.product));
   }
   return sample;
 }
