@@ -67,6 +67,23 @@ FileEdits widen_item(const SourceFile& file, const Arm& arm, const Item& item, c
   return edits;
 }
 
+/// A conditional with an #else cannot be interrupted. So a constant or a type, which costs a build nothing, moves above
+/// it.
+FileEdits hoist_item(const SourceFile& file, const Arm& arm, const Item& item) {
+  if (file.arms_around(item.code).back().at != arm.at || !file.is_balanced(item.first, item.end)) return {};
+  static const Pattern harmless(R"((?s)\s*(?:typedef\b|enum\b[^=(]*\{|(?:struct|union)\s+\w+\s*\{.*\}\s*;\s*$).*)");
+  std::string code;
+  std::string written;
+  FileEdits edits;
+  for (std::size_t at = item.first; at < item.end; ++at) {
+    code += file.lines()[at].text + '\n';
+    written += file.lines()[at].written;
+    edits.push_back(file.replace(at, ""));
+  }
+  edits.push_back(file.insert(arm.opening, written));
+  return harmless.matches_all_of(code) ? edits : FileEdits();
+}
+
 enum class Extent : std::uint8_t { item, conditional, list_of_users };
 
 FileEdits widen_provider(Draft& draft, const Lack& lack, const Spot& provider, Extent extent) {
@@ -81,7 +98,8 @@ FileEdits widen_provider(Draft& draft, const Lack& lack, const Spot& provider, E
   const bool is_list = operands_of(file.lines()[arm->at].text, "||").size() > 1 && !tests.empty();
   if (extent == Extent::list_of_users && !is_list) return {};
   if (file.items_in(*arm) <= 1) return widen_arm(file, *arm, tests);
-  if (extent == Extent::item) return widen_item(file, *arm, *item, tests);
+  if (extent == Extent::item)
+    return arm->is_alone ? widen_item(file, *arm, *item, tests) : hoist_item(file, *arm, *item);
   return is_list || !file.holds_module(*arm) ? widen_arm(file, *arm, tests) : FileEdits();
 }
 

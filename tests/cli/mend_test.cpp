@@ -79,6 +79,15 @@ TEST_F(Mend, TakesOneDefinitionOutOfAModule) {
   expect_sound_after("--rule");
 }
 
+TEST_F(Mend, MovesAnEnumerationAboveAConditionalThatHasAnElse) {
+  write("project/main.c",
+        "#ifdef A\nenum { low, high };\nvoid note(int level) {}\n#else\n#define note(level) (void)(level)\n#endif\n"
+        "int main(void) {\n#ifdef B\n  note(low);\n#endif\n}\n");
+  patches();
+  expect_sound_after("");
+  EXPECT_THAT(read("project/main.c"), ::testing::StartsWith("enum { low, high };\n#ifdef A\nvoid note"));
+}
+
 TEST_F(Mend, GuardsACallAsTheProjectDoesElsewhere) {
   write("project/log.c", "#ifdef A\nvoid note(int n) {}\n#endif\n");
   write("project/main.c", "void note(int);\nvoid start(void) {\n#ifdef A\n  note(0);\n#endif\n}\n");
