@@ -41,7 +41,7 @@ PARTS = {
     "shrunk": Part(SMALL + MEDIUM, "all", 2, 10),
     "leaves": Part(TREES, "leaves", 2, 60),
     "triples": Part(["eshop.xml", "busybox.dimacs"], "all", 3, 30),
-    "peer-triples": Part(SMALL[:4], "all", 3, 0),
+    "peer-triples": Part(SMALL[:3], "all", 3, 0),
     "largest": Part(["automotive02.xml"], "all", 2, 0),
 }
 
