@@ -240,7 +240,8 @@ class Hunt {
     isolation::IsolationOptions options{.preferences = setup_.project.preferences,
                                         .probe_masking = false,
                                         .seed = setup_.options.seed,
-                                        .explained = as_explained(standing_)};
+                                        .explained = as_explained(standing_),
+                                        .test_needs = setup_.project.test.needs};
     if (scan_.result()) add_reach(*scan_.result(), history_, options);
     if (strategy_ && options == isolation_options_) return *strategy_;
     isolation_options_ = std::move(options);

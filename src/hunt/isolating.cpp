@@ -23,6 +23,17 @@ bool suite_is_cheap(std::span<const store::Run> runs) {
   return build >= slow_build && 5 * suite <= build;
 }
 
+/// Once that has passed, and no build has disagreed, further repeats are about the tests and may use kept objects.
+bool has_built_from_clean(const runner::RunHistory& history, const Configuration& product) {
+  bool from_clean = false;
+  for (const store::Run& run : history.runs()) {
+    if (run.configuration != product) continue;
+    if (!run.build->passed()) return false;
+    from_clean |= run.clean && run.rebuild;
+  }
+  return from_clean;
+}
+
 }  // namespace
 
 std::vector<store::Run> isolation_runs(const HuntSetup& setup, const runner::RunHistory& history,
@@ -39,8 +50,8 @@ std::vector<store::Run> isolation_runs(const HuntSetup& setup, const runner::Run
   for (isolation::Request& request : requests) {
     const auto shows = [&](const isolation::Fault& fault) { return request.configuration.contains(fault.interaction); };
     const bool verifies = request.likely_to_fail && std::erase_if(only_warm, shows) > 0;
-    store::Run& run = runs.emplace_back(
-        store::Run{.configuration = std::move(request.configuration), .clean = request.repeat || verifies});
+    const bool clean = verifies || (request.repeat && !has_built_from_clean(history, request.configuration));
+    store::Run& run = runs.emplace_back(store::Run{.configuration = std::move(request.configuration), .clean = clean});
     run.rebuild = request.repeat;
     if (!whole_suite_wanted && !request.tests.contains(runner::no_test_ran.test)) run.wanted = std::move(request.tests);
   }

@@ -47,6 +47,7 @@ struct Checked {
   std::map<std::string, std::vector<std::size_t>> actions;
   /// All the tests that the product has, if it has listed them.
   TestSelection listed;
+  bool was_built = true;  ///< otherwise it is only known to have no tests, and says nothing of the build
 };
 
 /// One run of one product. A configuration may be observed any number of times.

@@ -4,6 +4,7 @@
 #include <iterator>
 #include <limits>
 
+#include "isolation/absent_tests.hpp"
 #include "isolation/baselines/thesis_strategy.hpp"
 #include "isolation/explained.hpp"
 #include "isolation/planner.hpp"
@@ -22,6 +23,7 @@ std::unique_ptr<Strategy> make_strategy(StrategyKind kind, const FeatureModel& m
   if (kind == StrategyKind::random) return make_random_strategy(model, reduced, options);
   if (kind == StrategyKind::split) return make_split_strategy(model, reduced, options);
   std::unique_ptr<Strategy> strategy = make_even_odds_strategy(model, reduced, options);
+  if (!options.test_needs.empty()) strategy = knowing_absent_tests(std::move(strategy), reduced, options);
   return options.explained.empty() ? std::move(strategy)
                                    : around_explained_faults(std::move(strategy), model, reduced, options);
 }

@@ -34,6 +34,8 @@ struct IsolationOptions {
   /// For some tests, the features that are known to change what the test runs. Refutation pairs only those, and tries
   /// each other feature by itself.
   std::map<std::string, std::set<FeatureId>> reach;
+  /// Products without these literals have no tests.
+  Interaction test_needs;
   bool operator==(const IsolationOptions&) const = default;
 };
 

@@ -28,6 +28,8 @@ class Ballot {
     const bool only_hearsay = std::ranges::all_of(trial_.observations, is_hearsay);
     if (!only_hearsay) std::erase_if(trial_.observations, is_hearsay);
     trial_.lead = trial_.runs = only_hearsay ? 0 : trial_.observations.size();
+    // That a product has no tests needs no repeat.
+    if (!verdicts_.observations[trial_.observations.front()].checked.was_built) trial_.lead = SIZE_MAX;
     trial_.shown = trial_.checked = trial_.reached = trial_.tried = Bits(verdicts_.symptoms.size());
     std::map<std::size_t, Votes> seen;
     for (std::size_t symptom = 0; symptom < verdicts_.symptoms.size(); ++symptom) {
@@ -55,6 +57,7 @@ class Ballot {
     Votes votes;
     for (const std::size_t at : trial_.observations) {
       const Observation& run = verdicts_.observations[at];
+      if (!run.checked.was_built && wanted.test.empty()) continue;
       const bool seen_into = verdicts_.steps.knows(symptom) && !run.checked.actions.empty();
       const bool looked = seen_into
                               ? verdicts_.steps.reached(at, symptom)

@@ -9,7 +9,7 @@ ConditionSolver::ConditionSolver(const Cnf& cnf) : cnf_(cnf), solver_(cnf), lean
 
 void ConditionSolver::forget_old_questions() {
   // Encoding a node again costs about as much as assigning it in this many solutions.
-  constexpr std::size_t cost_of_encoding = 60;
+  constexpr std::size_t cost_of_encoding = 15;
   constexpr std::size_t fewest_nodes = 500;
   assignments_ += nodes_.size();
   if (nodes_.size() < fewest_nodes || assignments_ < cost_of_encoding * (nodes_.size() + cnf_.clauses.size())) return;

@@ -5,6 +5,8 @@
 #include "scanning/compile_faults.hpp"
 #include "scanning/blind_search.hpp"
 #include "scanning/coverage.hpp"
+#include "scanning/reading/fatal_warnings.hpp"
+#include "support/pattern.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -198,7 +200,25 @@ class CompileSearch {
       guess.hypothesis.where = guess.local & sources_.present(seen.unit);
       guesses.push_back(std::move(guess));
     }
+    confine_to_fatal_warning(seen, guesses);
     return guesses;
+  }
+
+  /// A warning is an error only under the flags that say so.
+  void confine_to_fatal_warning(const Sighting& seen, std::span<Guess> guesses) const {
+    static const Pattern promoted(R"(\[-Werror(?:=|,-W)([^\]]+)\])");
+    const std::string_view warning = promoted.capture(seen.error.message);
+    const auto fatal_in = [&](std::size_t unit) {
+      return where_warning_is_fatal(sources_.rules.units[unit].flags.parts, warning);
+    };
+    // A pragma, or a flag for a group of warnings, may have done it too.
+    if (warning.empty() || !fatal_in(seen.unit).holds_in(seen.product)) return;
+    for (Guess& guess : guesses) {
+      guess.local &= fatal_in(seen.unit);
+      Condition somewhere = guess.local & sources_.present(seen.unit);
+      for (auto& [unit, where] : guess.elsewhere) somewhere |= (where &= fatal_in(unit)) & sources_.present(unit);
+      guess.hypothesis.where &= somewhere;
+    }
   }
 
   /// The last is that the unit is wrong wherever it is compiled.

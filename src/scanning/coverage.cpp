@@ -4,7 +4,8 @@
 #include "scanning/coverage.hpp"
 
 #include <algorithm>
-#include <array>
+
+#include "scanning/reading/fatal_warnings.hpp"
 
 namespace faultline::scanning {
 namespace {
@@ -63,14 +64,14 @@ class CoveragePlan {
 
   /// Outside the unit's known errors if it can be. Returns false if no product that the project accepts has it.
   bool add_wish(std::size_t unit, Condition where, bool may_be_rejected) {
-    return std::ranges::any_of(std::array{where - broken_[unit], where}, [&](Condition part) {
-      Demand all = may_be_rejected ? sources_.configured : sources_.accepted;
-      all.push_back(part & sources_.present(unit));
-      if (!inquiry_.solver.is_possible(all.back()) || (all.size() > 1 && !inquiry_.solver.find(all, nothing_)))
-        return false;
-      wishes_.push_back({.unit = unit, .where = part, .may_be_rejected = may_be_rejected});
-      return true;
-    });
+    const auto can_have = [&](Condition part) { return sources_.can_have(part, may_be_rejected, inquiry_.solver); };
+    // A header brings the same question to each unit, so it is first asked without the unit.
+    if (!can_have(where) || !can_have(where & sources_.present(unit))) return false;
+    const Condition sound = where - broken_[unit];
+    wishes_.push_back({.unit = unit,
+                       .where = can_have(sound & sources_.present(unit)) ? sound : where,
+                       .may_be_rejected = may_be_rejected});
+    return true;
   }
 
   void wish_for_stretches(std::size_t unit, std::span<const Stretch> stretches) {
@@ -82,11 +83,14 @@ class CoveragePlan {
   }
 
   void wish_for_doubts(std::size_t unit) {
-    const bool has_werror = sources_.rules.units[unit].may_have_flag("-Werror");
+    Condition strict;
+    for (const char* warning : {"unused", "unused-function", "unused-variable"})
+      strict |= where_warning_is_fatal(sources_.rules.units[unit].flags.parts, warning);
     for (const Doubt& doubt : sources_.units[unit].doubts) {
       const std::tuple key(doubt.site, doubt.name, doubt.where);
-      if ((doubt.kind == Doubt::Kind::unused && !has_werror) || doubted_.contains(key)) continue;
-      const Condition where = inquiry_.scope == nullptr ? doubt.where : inquiry_.scope->part_to_check(unit, doubt);
+      if (doubted_.contains(key)) continue;
+      Condition where = inquiry_.scope == nullptr ? doubt.where : inquiry_.scope->part_to_check(unit, doubt);
+      if (doubt.kind == Doubt::Kind::unused) where &= strict;
       if (where.is_never()) continue;
       if (inquiry_.has_compiled(unit, where) || add_wish(unit, where, doubt.kind <= Doubt::Kind::missing_header))
         doubted_.insert(key);
@@ -96,7 +100,6 @@ class CoveragePlan {
   const Inquiry& inquiry_;
   const SourceMap& sources_;
   std::span<const Condition> broken_;
-  Configuration nothing_{inquiry_.solver.feature_count()};
   std::vector<Wish> wishes_;
   std::set<Key> compiled_;
   std::set<Key> wished_;

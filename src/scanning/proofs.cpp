@@ -34,6 +34,17 @@ bool has_error(const Claim& claim, const toolchain::Diagnostic& error) {
   return std::ranges::any_of(claim.hypotheses, [&](const Hypothesis* each) { return each->errors.contains(identity); });
 }
 
+/// A call of a function that is left out stops the compiler under -Werror, and otherwise the linker.
+void share_cause_with_link(Claim& claim, std::span<const Claim> claims) {
+  const Hypothesis& own = *claim.hypotheses[0];
+  if (own.stage != Hypothesis::Stage::compile || own.name.empty()) return;
+  const auto link = std::ranges::find_if(claims, [&](const Claim& other) {
+    return other.hypotheses[0]->stage == Hypothesis::Stage::link && std::ranges::includes(claim.term, other.term) &&
+           std::ranges::count(other.hypotheses, own.name, &Hypothesis::name) > 0;
+  });
+  if (link != claims.end()) claim.causes[0] = link->causes[0];
+}
+
 }  // namespace
 
 std::set<std::string> Claim::shown_by(std::span<const RealBuild> builds) const {
@@ -98,6 +109,7 @@ std::vector<Claim> claims_of(std::span<const Hypothesis> hypotheses) {
     claim.hypotheses.push_back(hypothesis);
     claim.causes.push_back(cause);
   }
+  for (Claim& claim : claims) share_cause_with_link(claim, claims);
   return claims;
 }
 

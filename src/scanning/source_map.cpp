@@ -69,6 +69,19 @@ bool SourceMap::is_irregular(Spelling file) const {
   return generated != nullptr && generated->text.is_irregular();
 }
 
+bool SourceMap::can_have(Condition where, bool may_be_rejected, ConditionSolver& solver) const {
+  auto& [known, witnesses] = answers_.at(may_be_rejected ? 1 : 0);
+  const auto [answer, is_new] = known.try_emplace(where, true);
+  const auto has_it = [&](const Configuration& product) { return where.holds_in(product); };
+  if (!is_new || std::ranges::any_of(witnesses, has_it)) return answer->second;
+  Demand all = may_be_rejected ? configured : accepted;
+  all.push_back(where);
+  const std::optional<Configuration> product =
+      solver.is_possible(where) ? solver.find(all, Configuration(solver.feature_count())) : std::nullopt;
+  if (product) witnesses.push_back(*product);
+  return answer->second = product.has_value();
+}
+
 std::size_t SourceMap::size_of(const Configuration& product) const {
   std::size_t size = 0;
   for (const std::size_t unit : smallest_first) {

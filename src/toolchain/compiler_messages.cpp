@@ -28,13 +28,15 @@ std::string_view quoted_source(Lines lines, std::size_t at) {
 
 /// gcc's words for what clang words otherwise, so that a fault has one signature under both.
 std::string in_gcc_words(std::string_view message, std::string_view source) {
-  static const Pattern error_directive(R"(^#\s*error\b)");
+  static const Pattern directive(R"(^#\s*(error|warning)\b)");
+  static const Pattern clang_name(R"(\[-Werror=#warnings\]$)");
   static const Pattern undeclared("^error: use of undeclared identifier ('[^']*').*");
   static const Pattern implicit(R"(^error: (?:call to undeclared|implicit declaration of) function ('[^']*').*)");
   static const Pattern not_found("^fatal error: '([^']*)' file not found$");
   constexpr std::string_view lead = "error: ";
-  if (error_directive.occurs_in(source) && message.starts_with(lead) && !message.starts_with("error: #"))
-    return "error: #error " + std::string(message.substr(lead.size()));
+  if (const std::string name(directive.capture(source));
+      !name.empty() && message.starts_with(lead) && !message.starts_with("error: #"))
+    return clang_name.replace("error: #" + name + ' ' + std::string(message.substr(lead.size())), "[-Werror=cpp]");
   std::string text = undeclared.replace(std::string(message), R"(error: \1 undeclared)");
   text = implicit.replace(std::move(text), R"(error: implicit declaration of function \1)");
   return not_found.replace(std::move(text), R"(fatal error: \1: No such file or directory)");
@@ -53,7 +55,8 @@ void classify(Diagnostic& error, const std::string& message, std::string_view so
     if (!name.empty()) error.kind = kind;
     return std::string(name);
   };
-  if (message.starts_with("error: #error")) {
+  // Under -Werror, a #warning is as deliberate as an #error.
+  if (message.starts_with("error: #error") || message.starts_with("error: #warning")) {
     error.kind = Kind::rejection;
   } else if (const std::string name(header.capture(message)); !name.empty()) {
     // By custom, a header in quotes is the project's own.

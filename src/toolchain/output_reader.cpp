@@ -4,6 +4,7 @@
 #include "toolchain/output_reader.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <csignal>
 #include <iterator>
 
@@ -56,6 +57,18 @@ const Pattern& sanitizer_report() {
   return report;
 }
 
+/// For sentences of some length. A number is no name, since it may be that of a line.
+bool differs_in_a_name_at_most(std::string_view a, std::string_view b) {
+  constexpr std::size_t fewest_words = 6;
+  static const Pattern word(R"(\w+)");
+  const std::vector<Pattern::Match> first = word.find_all(a);
+  const std::vector<Pattern::Match> second = word.find_all(b);
+  if (first.size() != second.size() || first.size() < fewest_words) return false;
+  const auto [own, other] = std::ranges::mismatch(first, second);
+  return own == first.end() || (std::isdigit(static_cast<unsigned char>(own->front()[0])) == 0 &&
+                                std::equal(own + 1, first.end(), other + 1));
+}
+
 /// Picks the line that says best why a command failed.
 class ComplaintSearch {
  public:
@@ -100,9 +113,22 @@ class ComplaintSearch {
       const std::string_view line = lines_[at];
       if (!pattern.occurs_in(line) || good_news.occurs_in(line) || says_nothing(at)) continue;
       const bool announces = (line.ends_with(':') || line.ends_with(": Failure")) && at + 1 < lines_.size();
-      return normalised(std::string(line) + " " + std::string(announces ? lines_[at + 1] : ""));
+      return announces ? normalised(std::string(line) + " " + std::string(lines_[at + 1])) : least_of_its_kind(at);
     }
     return {};
+  }
+
+  /// Threads that each print one sentence about their own piece of work do so in any order. So of the lines in a row
+  /// that differ in one name, it is the first by the alphabet that counts.
+  [[nodiscard]] std::string least_of_its_kind(std::size_t first) const {
+    const std::string sentence = normalised(lines_[first]);
+    std::string least = sentence;
+    for (const std::string_view line : std::span(lines_).subspan(first + 1)) {
+      const std::string other = normalised(line);
+      if (!differs_in_a_name_at_most(sentence, other)) break;
+      least = std::min(least, other);
+    }
+    return least;
   }
 
   const Step& step_;

@@ -68,6 +68,8 @@ TEST(Signature, KnowsRejectionsAndDropsTheErrorsThatFollowThem) {
 TEST(Signature, IsTheSameUnderGccAndClang) {
   for (const auto& [gcc, clang] : std::vector<std::pair<std::string, std::string>>{
            {"a.c:2:2: error: #error \"no\"\n    2 | #error \"no\"\n", "a.c:2:2: error: \"no\"\n#error \"no\"\n ^\n"},
+           {"a.c:2:2: error: #warning old [-Werror=cpp]\n    2 | #warning old\n",
+            "a.c:2:2: error: old [-Werror,-W#warnings]\n#warning old\n ^\n"},
            {"a.c:2:9: error: 'x' undeclared here (not in a function)",
             "a.c:2:9: error: use of undeclared identifier 'x'"},
            {"a.c:1:10: fatal error: z.h: No such file or directory", "a.c:1:10: fatal error: 'z.h' file not found"}}) {

@@ -115,6 +115,31 @@ TEST_F(Scan, FindsAMissingOverloadAndAnUnusedFunctionInCpp) {
   EXPECT_EQ(result["configurations"], 3);
 }
 
+TEST_F(Scan, KnowsThePartOfAnOptionThatMakesWarningsErrors) {
+  cmake_project(R"(add_executable(app main.c help.c)
+target_compile_options(app PRIVATE -Wall)
+foreach(name A B C D E)
+  if(${name})
+    target_compile_definitions(app PRIVATE ${name})
+  endif()
+endforeach()
+if(F)
+  target_compile_options(app PRIVATE -Werror)
+endif())");
+  write("project/help.h", "#ifdef B\nint help(void);\n#endif\n");
+  write("project/help.c", "#include \"help.h\"\n#ifdef B\nint help(void) { return 0; }\n#endif\n");
+  write("project/main.c",
+        "#include \"help.h\"\n#ifdef C\n#warning C is deprecated\n#endif\n#ifdef D\nstatic int spare;\n#endif\n"
+        "int main(void) {\n#ifdef E\n#ifdef D\nspare = 1;\n#endif\n#endif\n#ifdef A\nreturn help();\n#endif\n}\n");
+  const nlohmann::json result = scan(1);
+  EXPECT_EQ(interactions_of(result["missing_constraints"]), (Interactions{{"C", "F"}}));
+  EXPECT_THAT(interactions_of(result["faults"]), ::testing::IsSupersetOf(Interactions{{"A", "!B"}, {"D", "!E", "F"}}));
+  std::set<int> causes;
+  for (const nlohmann::json& fault : result["faults"]) causes.insert(fault["cause"].get<int>());
+  EXPECT_EQ(causes.size(), 2);
+  EXPECT_LT(result["replays"], 40);
+}
+
 TEST_F(Scan, FindsTheFaultOfACrateByChecksAndBuildsItOnce) {
   write("project/faultline.toml", "[build]\nsystem = 'cargo'\n");
   write("project/Cargo.toml",

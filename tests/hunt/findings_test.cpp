@@ -39,6 +39,44 @@ TEST_F(Findings, HaveATestFaultBehindABuildFaultWithoutBlamingItsAvoidance) {
   EXPECT_EQ(hunt()["builds"], 0);
 }
 
+TEST_F(Findings, NameTheSwitchForTheTestsWithoutBuildingProductsThatLackThem) {
+  set_features("TESTS A B C D E F G H I J K L M N O P");
+  set_settings("needs = ['TESTS']\n");
+  const auto builds_without_tests = [this] {
+    return std::ranges::count_if(calls_of("build"),
+                                 [](const std::string& call) { return call.find("TESTS") == std::string::npos; });
+  };
+  test = [](const FakeCall& call) { return fails_if(call.test == "two" && call.on("B") && !call.on("C")); };
+  const nlohmann::json result = hunt();
+  ASSERT_EQ(interactions_of(result["faults"]), (Interactions{{"TESTS", "B", "!C"}}));
+  EXPECT_TRUE(result["faults"][0]["confirmed"]);
+  // Those that are left belong to the samples.
+  EXPECT_LE(builds_without_tests(), 3);
+}
+
+TEST_F(Findings, AreExactInBuildsAndTestsWhereAnOptionSwitchesTheTests) {
+  const Strings names{"A", "B", "C", "D", "E", "F"};
+  set_features("TESTS A B C D E F G H");
+  set_settings("needs = ['TESTS']\n");
+  Random random(1);
+  for (int round = 0; round < 12; ++round) {
+    Strings order = names;
+    random.shuffle(order);
+    const bool needs_no_tests = random.chance(0.5);
+    build = [&](const FakeCall& call) {
+      return fails_if(call.on(order[0]) && call.on("TESTS") != needs_no_tests, "a.c:3:1: error: no");
+    };
+    test = [&](const FakeCall& call) {
+      return fails_if(call.test == "two" && call.on(order[1]) && !call.on(order[2]));
+    };
+    edit();
+    const nlohmann::json result = hunt();
+    EXPECT_EQ(interactions_of(result["faults"]),
+              (Interactions{{order[0], needs_no_tests ? "!TESTS" : "TESTS"}, {"TESTS", order[1], '!' + order[2]}}));
+    for (const nlohmann::json& fault : result["faults"]) EXPECT_TRUE(fault["confirmed"]);
+  }
+}
+
 TEST_F(Findings, HaveARejectionAsAMissingConstraintThatCanBePasted) {
   build = [](const FakeCall& call) {
     return fails_if(call.on("A") && !call.on("B"), "a.h:3:2: error: #error A needs B\na.c:9:1: error: follows");

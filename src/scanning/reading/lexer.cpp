@@ -131,12 +131,14 @@ class Lexer {
 /// Nothing for a directive that changes no token.
 std::optional<Passage> read_directive(Tokens tokens, Spellings& spellings) {
   using Kind = Passage::Kind;
-  static const std::map<std::string_view, Kind> kinds{
-      {"if", Kind::if_},          {"ifdef", Kind::if_},      {"ifndef", Kind::if_},
-      {"elif", Kind::elif},       {"elifdef", Kind::elif},   {"elifndef", Kind::elif},
-      {"else", Kind::else_},      {"endif", Kind::endif},    {"define", Kind::define},
-      {"undef", Kind::undef},     {"error", Kind::error},    {"pragma", Kind::once},
-      {"include", Kind::include}, {"import", Kind::include}, {"include_next", Kind::include_next}};
+  static const std::map<std::string_view, Kind> kinds{{"if", Kind::if_},         {"ifdef", Kind::if_},
+                                                      {"ifndef", Kind::if_},     {"elif", Kind::elif},
+                                                      {"elifdef", Kind::elif},   {"elifndef", Kind::elif},
+                                                      {"else", Kind::else_},     {"endif", Kind::endif},
+                                                      {"define", Kind::define},  {"undef", Kind::undef},
+                                                      {"error", Kind::error},    {"warning", Kind::warning},
+                                                      {"pragma", Kind::once},    {"include", Kind::include},
+                                                      {"import", Kind::include}, {"include_next", Kind::include_next}};
   const auto kind = tokens.size() < 2 ? kinds.end() : kinds.find(spellings.text(tokens[1].text));
   if (kind == kinds.end()) return std::nullopt;
   Passage passage{kind->second, tokens[0].site.line, {tokens.begin() + 2, tokens.end()}};

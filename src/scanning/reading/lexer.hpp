@@ -55,7 +55,20 @@ using Tokens = std::vector<Token>;
 
 /// A directive, or all the text between two.
 struct Passage {
-  enum class Kind : std::uint8_t { text, if_, elif, else_, endif, define, undef, include, include_next, once, error };
+  enum class Kind : std::uint8_t {
+    text,
+    if_,
+    elif,
+    else_,
+    endif,
+    define,
+    undef,
+    include,
+    include_next,
+    once,
+    error,
+    warning
+  };
 
   Kind kind = Kind::text;
   std::uint32_t line = 0;

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "scanning/reading/arithmetic.hpp"
+#include "scanning/reading/fatal_warnings.hpp"
 #include "scanning/reading/name_reader.hpp"
 
 namespace faultline::scanning {
@@ -185,6 +186,10 @@ class Preprocessor::Walk {
       read_once_[&file] |= where;
     } else if (passage.kind == Passage::Kind::error) {
       add_doubt(Doubt::Kind::rejection, site, where);
+    } else if (passage.kind == Passage::Kind::warning) {
+      // gcc and clang have their own names for it.
+      where &= where_warning_is_fatal(setup_.flags, "cpp") & where_warning_is_fatal(setup_.flags, "#warnings");
+      if (file.about.is_own && !where.is_never()) add_doubt(Doubt::Kind::rejection, site, where);
     } else if (passage.kind == Passage::Kind::undef && !passage.tokens.empty()) {
       macros_.undefine(passage.tokens[0].text, where);
     } else if (!passage.tokens.empty()) {
