@@ -121,6 +121,15 @@ TEST(Signature, PrefersATestsOwnComplaintAndFallsBackOnHowItEnded) {
   EXPECT_EQ(test_signature(failure("")), "exit status 1");
 }
 
+TEST(Signature, IsTheSameInWhateverOrderThreadsComplain) {
+  const std::string first = "error: could not load the file a.xml\n";
+  const std::string second = "error: could not load the file b.xml\n";
+  EXPECT_EQ(test_signature(failure(second + first)), test_signature(failure(first + second)));
+  EXPECT_EQ(test_signature(failure(second + "error: giving up\n" + first)), "error: could not load the file b.xml");
+  EXPECT_EQ(test_signature(failure("t.c:9: error: the sum is wrong\nt.c:12: error: the sum is wrong\n")),
+            "t.c:9: error: the sum is wrong");
+}
+
 TEST(Signature, FindsAnErrorInTheMiddleOfALongLog) {
   std::string noise;
   for (int line = 0; line < 5000; ++line) noise += "compiling\n";

@@ -53,7 +53,7 @@ void add_build_lines(std::string_view text, BuildLines& lines) {
   static const Pattern opens(R"((?i)^(if|ifn?eq|ifn?def)\b)");
   static const Pattern goes_on(R"((?i)^(else ?if|elif))");
   static const Pattern closes(R"((?i)^(endif|fi)\b|; *fi\b)");
-  static const Pattern macro(R"((?:-D|\b)([A-Z][A-Z0-9_]{2,})\b)");
+  static const Pattern macro_or_flag(R"((?:-D|\b)([A-Z][A-Z0-9_]{2,})\b|[\s"'=](-[Wfm][\w=-]+))");
   Strings around;
   UnitLists lists;
   for (const std::string& whole : joined_lines(text)) {
@@ -72,8 +72,9 @@ void add_build_lines(std::string_view text, BuildLines& lines) {
       if (lines.count(unit) < most_for_one_unit) lines.emplace(unit, context);
     }
     if (context == line) continue;
-    for (const Pattern::Match& name : macro.find_all(line)) {
-      if (lines.count(lower_case(name[1])) < most_for_one_macro) lines.emplace(lower_case(name[1]), context);
+    for (const Pattern::Match& found : macro_or_flag.find_all(line)) {
+      const std::string name = lower_case(found[found[1].empty() ? 2 : 1]);
+      if (lines.count(name) < most_for_one_macro) lines.emplace(name, context);
     }
   }
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <numeric>
+#include <set>
 
 #include "model/distinct.hpp"
 
@@ -61,8 +62,18 @@ Condition BuildRules::presence(const Rule& rule) {
 
 void BuildRules::learn_units() {
   std::map<Versions, Template> learned;
-  for (const auto& [call, versions] : calls_in(surveys_, &Survey::units)) {
-    const std::string about = stem_of(call->source);
+  const auto calls = calls_in(surveys_, &Survey::units);
+  const auto folder_of = [](const UnitCall* call) { return std::filesystem::path(call->output).parent_path(); };
+  std::map<std::filesystem::path, std::multiset<Surveys>> folders;
+  for (const auto& [call, versions] : calls) folders[folder_of(call)].insert(surveys_with(versions));
+  for (const auto& [call, versions] : calls) {
+    // Where all the objects of a CMake target come and go together, the options are those of the target. It is chance
+    // if one unit is named like some option.
+    constexpr std::size_t fewest_of_a_target = 6;
+    const std::multiset<Surveys>& folder = folders.at(folder_of(call));
+    const bool goes_with_target = folder.size() >= fewest_of_a_target && *folder.begin() == *folder.rbegin() &&
+                                  folder_of(call).extension() == ".dir";
+    const std::string about = stem_of(goes_with_target ? folder_of(call).string() : call->source);
     const auto [flags, is_new] = learned.try_emplace(versions);
     if (is_new) flags->second = learn_template(versions, learner_);
     const Condition present = presence(learner_.explain_unit(surveys_with(versions), all_, about));

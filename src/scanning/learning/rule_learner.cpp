@@ -10,6 +10,7 @@
 #include "logic/cnf.hpp"
 #include "model/option_names.hpp"
 #include "support/pattern.hpp"
+#include "support/strings.hpp"
 #include "support/wording.hpp"
 
 namespace faultline::scanning {
@@ -75,8 +76,10 @@ Surveys RuleLearner::column(Literal literal) const {
 RuleLearner::Hints RuleLearner::hints_in(std::string_view text) const {
   constexpr std::size_t longest = 4000;
   constexpr std::size_t commonest_word = 50;
-  text = text.substr(text.starts_with("-D") ? 2 : 0, longest);
+  static const Pattern of_build_type(R"(-O\w*|-g\d?|-DNDEBUG)");
   Hints hints;
+  if (of_build_type.matches_all_of(text)) add_named("CMAKE_BUILD_TYPE buildtype", named_in_build, hints);
+  text = text.substr(text.starts_with("-D") ? 2 : 0, longest);
   const std::vector<std::string> words = pieces(text, is_letter_or_digit);
   for (const std::string& word : std::set(words.begin(), words.end())) {
     const auto features = by_word_.find(word);
@@ -86,7 +89,7 @@ RuleLearner::Hints RuleLearner::hints_in(std::string_view text) const {
   }
   add_named(text, named_in_text, hints);
   Hints from_build;
-  for (const std::string& name : pieces(text, is_word_character)) {
+  for (const std::string& name : text.starts_with('-') ? Strings{lower_case(text)} : pieces(text, is_word_character)) {
     for (auto [line, end] = lines_.equal_range(name); line != end; ++line) add_named(line->second, 1, from_build);
   }
   for (const auto& [feature, count] : from_build) hints[feature] += named_in_build;
