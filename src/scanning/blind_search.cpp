@@ -44,7 +44,9 @@ class BlindSearch {
   /// Adds a term for the product if it fails and has none. Returns whether it did.
   bool cover(const Configuration& product, std::vector<Interaction>& terms) {
     constexpr std::size_t most_bisected = 24;
+    constexpr std::size_t most_replays = 300;
     const auto covers = [&](const Interaction& term) { return product.contains(term); };
+    if (inquiry_.replays.count() > replays_before_ + most_replays) return false;
     if (std::ranges::any_of(terms, covers) || fails_in(product) != true || ++bisected_ > most_bisected) return false;
     std::optional<Interaction> term = bisect(product);
     if (term) terms.push_back(std::move(*term));
@@ -153,6 +155,7 @@ class BlindSearch {
   const UnitFailure& failure_;
   Bits features_;  ///< those that reach the unit
   std::size_t bisected_ = 0;
+  std::size_t replays_before_ = inquiry_.replays.count();
 };
 
 }  // namespace

@@ -152,7 +152,7 @@ class CompileSearch {
       clues = {{Clue::Kind::defined, doubt.site, doubt.used},
                {Clue::Kind::also_defined, doubt.declaration, doubt.declared}};
     } else {
-      clues = {{Clue::Kind::compiled, doubt.site, doubt.kind == Doubt::Kind::unused ? doubt.declared : doubt.where}};
+      clues = {{Clue::Kind::compiled, doubt.site, doubt.is_warning() ? doubt.declared : doubt.where}};
     }
     return guess;
   }

@@ -90,7 +90,7 @@ class CoveragePlan {
       const std::tuple key(doubt.site, doubt.name, doubt.where);
       if (doubted_.contains(key)) continue;
       Condition where = inquiry_.scope == nullptr ? doubt.where : inquiry_.scope->part_to_check(unit, doubt);
-      if (doubt.kind == Doubt::Kind::unused) where &= strict;
+      if (doubt.is_warning()) where &= strict;
       if (where.is_never()) continue;
       if (inquiry_.has_compiled(unit, where) || add_wish(unit, where, doubt.kind <= Doubt::Kind::missing_header))
         doubted_.insert(key);

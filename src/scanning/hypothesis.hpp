@@ -4,6 +4,7 @@
 
 #include "logic/reduced_model.hpp"
 #include "scanning/changes/change_scope.hpp"
+#include "scanning/link_doubts.hpp"
 #include "scanning/replays.hpp"
 
 namespace faultline::scanning {
@@ -52,6 +53,8 @@ struct Inquiry {
   bool only_doubts = false;  ///< guarded lines that nothing puts in doubt are left for a later search
 
   const ChangeScope* scope = nullptr;  ///< null if all of the source counts
+  /// Those of all the source. Finding them takes long, so they are kept while the reading is.
+  std::function<const std::vector<LinkDoubt>&()> link_doubts;
 
   [[nodiscard]] bool has_passed(Condition where) const;
   /// The same, or a build that failed elsewhere has compiled the unit without an error.

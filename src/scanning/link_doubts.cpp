@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 #include "scanning/link_tree.hpp"
 
@@ -74,17 +75,22 @@ class Liveness {
     Key key;
     Condition live;
     std::vector<std::pair<std::size_t, Condition>> sources;
+    std::size_t changed_at = 1;  ///< this and the next count the visits to all nodes
+    std::size_t visited_at = 0;
+    bool is_full = false;
   };
 
   /// Code that very much leads to keeps only the first ways that are found. That may miss a fault, but claims none.
-  bool spread_to(Node& node) const {
-    constexpr std::size_t largest = 48;
+  bool spread_to(Node& node) {
     const Condition before = node.live;
+    const std::size_t last_visit = std::exchange(node.visited_at, ++visits_);
     for (const auto& [from, where] : node.sources) {
-      if (node.live == within_ || (!node.live.is_never() && node.live.node_count() > largest + within_.node_count()))
-        break;
-      node.live |= nodes_[from].live & where;
+      if (node.is_full || node.live == within_) break;
+      if (nodes_[from].changed_at < last_visit) continue;
+      const Condition wider = node.live | (nodes_[from].live & where);
+      node.is_full = std::exchange(node.live, wider) != wider && wider.node_count() > largest_;
     }
+    if (node.live != before) node.changed_at = visits_;
     return node.live != before;
   }
 
@@ -151,6 +157,8 @@ class Liveness {
   const SymbolIndex& index_;
   const Linked* link_;
   Condition within_;
+  std::size_t largest_ = 48 + within_.node_count();
+  std::size_t visits_ = 1;
   std::vector<Node> nodes_;
   std::map<Key, std::size_t> numbers_;
 };

@@ -63,7 +63,7 @@ class LinkCheck {
  private:
   /// A doubt that the changes have no part in counts only if a build has come upon it.
   [[nodiscard]] std::vector<LinkDoubt> doubts_in_scope() const {
-    if (inquiry_.scope == nullptr) return find_link_doubts(sources_, inquiry_.solver);
+    if (inquiry_.scope == nullptr) return inquiry_.link_doubts();
     std::set<std::string> met;
     for (const RealBuild& build : inquiry_.builds) {
       for (const toolchain::Diagnostic& error : build.errors) met.insert(error.symbol);

@@ -5,12 +5,6 @@
 #include "model/distinct.hpp"
 
 namespace faultline::scanning {
-namespace {
-
-/// Beyond so many, whole builds are the cheaper way to learn more.
-std::size_t most_replays(std::size_t units) { return 600 + 12 * units; }
-
-}  // namespace
 
 std::string link_identity(bool is_duplicate, const std::string& symbol) {
   return (is_duplicate ? "duplicate " : "undefined ") + symbol;
@@ -163,7 +157,7 @@ void Replays::run(const Configuration& product, std::vector<Planned> planned) {
       return true;
     }
     if (need_real_tables_.contains(each.unit) && !sources_->rules.has_surveyed(product)) return true;
-    const bool ran_out = count_ + compiles.size() >= most_replays(replays_.size());
+    const bool ran_out = count_ + compiles.size() >= limit();
     // Compilers give some warnings only when they make code.
     const UnitRule& rule = sources_->rules.units[each.unit];
     const bool has_werror =

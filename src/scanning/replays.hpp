@@ -52,6 +52,9 @@ class Replays {
 
   [[nodiscard]] const std::deque<Replay>& of(std::size_t unit) const { return replays_[unit]; }
   [[nodiscard]] std::size_t count() const { return count_; }
+  /// Replays that have led to so many proven interactions are worth more of their kind.
+  void allow_for(std::size_t proven) { proven_ = proven; }
+  [[nodiscard]] bool have_run_out() const { return count_ >= limit(); }
   /// The wishes that some product has and no replay has met, as when there had been too many.
   [[nodiscard]] std::size_t refusals() const;
   [[nodiscard]] bool has_refused_any(std::span<const Wish> wishes) const;
@@ -63,6 +66,8 @@ class Replays {
     bool needs_object = false;
   };
 
+  /// Beyond so many, whole builds are the cheaper way to learn more.
+  [[nodiscard]] std::size_t limit() const { return 600 + 12 * replays_.size() + 25 * proven_; }
   void fulfil_in_surveys(std::span<const Wish> wishes);
   void run(const Configuration& product, std::vector<Planned> planned);
   [[nodiscard]] bool may_be_our_error(std::size_t unit, const Configuration& product, const Compiled& result) const;
@@ -81,6 +86,7 @@ class Replays {
   /// Units that have failed for want of those, and are replayed only for products that were surveyed.
   std::set<std::size_t> need_real_tables_;
   std::size_t count_ = 0;
+  std::size_t proven_ = 0;
 };
 
 /// What stays the same of an error from product to product. A compiler names an undeclared name only where it first

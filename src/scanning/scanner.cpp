@@ -87,7 +87,16 @@ class Scanner::Work {
  private:
   Inquiry inquiry() {
     builds_ = host_.builds();
-    return {model_, reduced_, solver_, *sources_, replays_, builds_, host_.seed, only_doubts_, narrow_scope()};
+    return {model_,         reduced_,
+            solver_,        *sources_,
+            replays_,       builds_,
+            host_.seed,     only_doubts_,
+            narrow_scope(), [this]() -> const std::vector<LinkDoubt>& { return link_doubts(); }};
+  }
+
+  const std::vector<LinkDoubt>& link_doubts() {
+    if (!link_doubts_) link_doubts_ = find_link_doubts(*sources_, solver_);
+    return *link_doubts_;
   }
 
   /// The versions are compared only once the rules are settled, and then whenever the source is read again.
@@ -133,6 +142,8 @@ class Scanner::Work {
   void read() {
     sources_ = std::make_unique<SourceMap>(surveyor_.rules(), spellings_, workbench_, solver_, host_.stop);
     changes_.reset();
+    link_doubts_.reset();
+    proven_.clear();
     surveyor_.drop_outdated_rules();
     sources_->configured = surveyor_.outside_stops();
     sources_->accepted.insert(sources_->accepted.end(), sources_->configured.begin(), sources_->configured.end());
@@ -155,14 +166,28 @@ class Scanner::Work {
 
     std::erase_if(hypotheses_, [](const Hypothesis& each) { return each.stage != Hypothesis::Stage::link; });
     hypotheses_.insert(hypotheses_.begin(), compile_.hypotheses.begin(), compile_.hypotheses.end());
+    restore_proven();
     if (!prove()) return false;
     const std::vector<Hypothesis> links = find_link_faults(inquiry(), compile_.broken, compile_.unexplained);
 
     hypotheses_ = compile_.hypotheses;
     hypotheses_.insert(hypotheses_.end(), links.begin(), links.end());
+    restore_proven();
     if (!prove()) return false;
     build_the_unexplained();
     return true;
+  }
+
+  /// A later search may lack the replays to come to a hypothesis again, which is no reason to doubt it.
+  void restore_proven() {
+    if (!replays_.have_run_out()) return;
+    const std::size_t found = hypotheses_.size();
+    for (const Hypothesis& old : proven_) {
+      const auto is_same = [&](const Hypothesis& other) {
+        return other.where == old.where && std::ranges::includes(other.errors, old.errors);
+      };
+      if (std::ranges::none_of(std::span(hypotheses_).first(found), is_same)) hypotheses_.push_back(old);
+    }
   }
 
   /// Only for what the builds have shown, since a false claim is refuted more cheaply by its proof.
@@ -186,6 +211,11 @@ class Scanner::Work {
       return false;
     }
     settled_.insert(terms.begin(), terms.end());
+    replays_.allow_for(settled_.size());
+    proven_ = hypotheses_;
+    for (Hypothesis& each : proven_)
+      std::erase_if(each.terms, [&](const Interaction& term) { return !settled_.contains(term); });
+    std::erase_if(proven_, [](const Hypothesis& each) { return each.terms.empty(); });
     host_.on_proof();
     return true;
   }
@@ -261,10 +291,12 @@ class Scanner::Work {
   Replays replays_;
   std::unique_ptr<SourceMap> sources_;
   std::unique_ptr<ChangeScope> changes_;
+  std::optional<std::vector<LinkDoubt>> link_doubts_;
   std::vector<FileLine> dead_code_;
   std::vector<RealBuild> builds_;
   CompileFaults compile_;
   std::vector<Hypothesis> hypotheses_;
+  std::vector<Hypothesis> proven_;              ///< with their settled terms, under the present rules
   std::set<Interaction> settled_;               ///< terms that have withstood their surveys
   std::map<std::string, std::size_t> pursued_;  ///< how often each error of a build has made the search start over
   std::size_t looked_at_ = 0;                   ///< the builds that the last search knew

@@ -64,6 +64,13 @@ TEST_F(Learning, TakesTheDependenciesOfAKconfigStringAsAHint) {
   EXPECT_EQ(learn(where("F4") | where("F5"), "#define CONFIG_CHARSET \"a\"").where, where("F4") | where("F5"));
 }
 
+TEST_F(Learning, TakesTheConditionsAroundAFlagAsAHint) {
+  scanning::add_build_lines("if(F4)\nif(F9)\nset(FLAGS \"${FLAGS} -Wno-error=cpp\")\nendif()\nendif()\n", lines_);
+  products_ = {selecting(model_, "F2 F4 F9"), selecting(model_, "F4"), selecting(model_, "F9")};
+  EXPECT_EQ(learn(where("F4 F9"), "-Wno-error=cpp").where, where("F4 F9"));
+  EXPECT_EQ(learn(where("F4 F9"), "-Wall").where, where("F2"));
+}
+
 TEST_F(Learning, LetsNamesDecideAndOtherwiseNamesTheRival) {
   products_ = {selecting(model_, "F4 F9"), selecting(model_, "")};
   const scanning::Rule named = learn(where("F9"), "#define ENABLE_F9 1");

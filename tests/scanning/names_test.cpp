@@ -56,6 +56,12 @@ TEST_F(Names, DoubtsEachKindOfNameThatIsUsedBeyondItsDeclaration) {
   EXPECT_EQ(doubts(), expected);
 }
 
+TEST_F(Names, TellsAVariableThatIsUnusedFromOneThatIsOnlySet) {
+  take("int f(int* p) { int n; @0 n = 1; @ @1 if (n == 1) *p = 2; @ return 0; }");
+  EXPECT_EQ(doubts(Doubt::Kind::unused), (Expected{{"n", where("!F0 !F1")}, {"p", where("!F1")}}));
+  EXPECT_EQ(doubts(Doubt::Kind::only_set), (Expected{{"n", where("F0 !F1")}}));
+}
+
 TEST_F(Names, EndsALocalNameWithItsBlock) {
   take("void f(void) { { int i; } @0 int i; @ @1 i = 1; @ }");
   EXPECT_EQ(doubts(), (Expected{{"i", where("!F0 F1")}}));

@@ -94,6 +94,9 @@ std::optional<experiments::Results> Experimenting::on(const Finding& finding, st
   };
   deadline -= std::min((deadline - processor_seconds()) / 3,
                        1.5 * build_seconds_ * static_cast<double>(std::ranges::count_if(faults, is_within)));
+  // The place of a crash is a good lead already, and a cure that is near it is found early.
+  constexpr double seconds_after_a_crash = 40;
+  if (crash) deadline = std::min(deadline, processor_seconds() + build_seconds_ + seconds_after_a_crash);
 
   experiments::Case of{.failing = *failing,
                        .literals = finding.fault.interaction.size(),

@@ -20,8 +20,7 @@ ChangeScope::ChangeScope(const SourceMap& sources, ConditionSolver& solver, cons
   };
   for (const std::size_t unit : sources.smallest_first) {
     for (const Doubt& doubt : sources.units[unit].doubts) {
-      if (doubt.kind != Doubt::Kind::unused)
-        add(doubt.where & old_part(unit, doubt.kind, doubt.name) & sources.present(unit));
+      if (!doubt.is_warning()) add(doubt.where & old_part(unit, doubt.kind, doubt.name) & sources.present(unit));
     }
   }
   for (const LinkDoubt& doubt : link_doubts_) add(doubt.where - new_part(doubt));

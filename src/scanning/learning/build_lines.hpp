@@ -9,7 +9,7 @@
 
 namespace faultline::scanning {
 
-/// By the name of a macro, or of a source without its ending, in lower case.
+/// By a macro, a flag, or the name of a source without its ending, in lower case.
 using BuildLines = std::multimap<std::string, std::string>;
 
 /// Starts a line that is not from a file, and only breaks ties.

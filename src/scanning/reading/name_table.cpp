@@ -77,7 +77,7 @@ void NameTable::define(const Definition& definition) {
   known->second.where |= definition.where;
 }
 
-void NameTable::use(Space space, const Mention& name, Spelling owner, bool live, bool is_call) {
+void NameTable::use(Space space, const Mention& name, Spelling owner, bool live, Manner manner) {
   if (space == Space::label) return jumps_.push_back(name);
   if (space == Space::member) member_uses_.try_emplace({name.name, name.where}, name.site);
   Name& known = entry(space, name.name);
@@ -85,13 +85,14 @@ void NameTable::use(Space space, const Mention& name, Spelling owner, bool live,
   for (Local& local : known.locals == 0 || space == Space::member ? std::span<Local>() : locals_) {
     if (local.name.name != name.name || in_language(local.space) != in_language(space)) continue;
     local.used |= name.where;
+    if (manner != Manner::assigned) local.read |= name.where;
     use.missing -= local.name.where;
     use.declared |= local.name.where;
     use.declaration = local.name.site;
   }
   if (use.missing.is_never()) return;
   known.used |= use.missing;
-  known.is_called |= is_call;
+  known.is_called |= manner == Manner::called;
   if (live && in_language(space) == Space::ordinary && !known.outside.is_always())
     references_
         .try_emplace({name.name, owner, is_cpp_ ? name.where : Condition()}, Reference{name.name, owner, name.site})
@@ -121,6 +122,10 @@ void NameTable::close(std::size_t depth, Condition where) {
     if (!local.used.is_never()) {
       add_doubt({Doubt::Kind::unused, local.name.name, local.name.site, local.name.site,
                  (local.name.where & where) - local.used, local.used, local.name.where});
+    }
+    if (!local.read.is_never()) {
+      add_doubt({Doubt::Kind::only_set, local.name.name, local.name.site, local.name.site,
+                 (local.name.where & where & local.used) - local.read, local.read, local.name.where});
     }
     local.name.where -= where;
     if (local.name.where.is_never()) --entry(local.space, local.name.name).locals;

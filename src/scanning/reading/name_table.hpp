@@ -28,8 +28,9 @@ class NameTable {
   void declare_outside(Spelling name, Condition where);
   void define(const Definition& definition);
 
+  enum class Manner : std::uint8_t { read, called, assigned };
   /// `owner` is the function or variable around it. Only a use in `live` code needs the linker.
-  void use(Space space, const Mention& name, Spelling owner, bool live, bool is_call);
+  void use(Space space, const Mention& name, Spelling owner, bool live, Manner manner);
   /// Ends the local names from this depth on. Depth 1 is a whole function, with its labels.
   void close(std::size_t depth, Condition where);
   void note_unbalanced(Site site, Condition where);
@@ -53,6 +54,7 @@ class NameTable {
     Mention name;
     std::size_t depth;
     Condition used;
+    Condition read;
   };
   struct Use {
     Space space;

@@ -121,8 +121,11 @@ void ParseStep::end_statement() {
 void ParseStep::use(Space space, const Mention& word) {
   const Frame& frame = declaring();
   const bool is_initialiser = frame.kind == Kind::file && frame.statement.name != 0;
+  using Manner = NameTable::Manner;
+  const bool is_assigned = token.text == '=' && frame.statement.phase == Phase::start;
+  const Manner manner = is_assigned ? Manner::assigned : token.text == '(' ? Manner::called : Manner::read;
   if (state.word_is_own)
-    names.use(space, word, is_initialiser ? frame.statement.name : frame.owner, !state.is_dead(), token.text == '(');
+    names.use(space, word, is_initialiser ? frame.statement.name : frame.owner, !state.is_dead(), manner);
 }
 
 void ParseStep::settle_word() {

@@ -35,7 +35,16 @@ struct Branch {
 
 /// A reason to expect that the unit does not compile. The text is read loosely, so only a compiler can tell.
 struct Doubt {
-  enum class Kind : std::uint8_t { rejection, missing_header, assertion, unbalanced, undeclared, redefined, unused };
+  enum class Kind : std::uint8_t {
+    rejection,
+    missing_header,
+    assertion,
+    unbalanced,
+    undeclared,
+    redefined,
+    unused,
+    only_set
+  };
 
   Kind kind = Kind::undeclared;
   Spelling name = 0;
@@ -44,6 +53,9 @@ struct Doubt {
   Condition where;
   Condition used;
   Condition declared;
+
+  /// It is an error only under -Werror.
+  [[nodiscard]] bool is_warning() const { return kind >= Kind::unused; }
 };
 
 /// A function with its body, or a variable with its storage.
