@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <chrono>
 #include <ctime>
+#include <ranges>
 
 #include "build_systems/build_system.hpp"
 #include "hunt/commands/reproduce.hpp"
@@ -261,7 +262,11 @@ class Hunt {
         return conclusion;
       }
       if (!std::exchange(announced, true)) announce({runner::Stage::Kind::isolating});
+      const std::size_t before = history_.runs().size();
       scheduler_.run(std::move(runs));
+      // On its way, isolation may come upon a build fault that the scan explains for less.
+      const auto has_failed = [](const store::Run& run) { return run.build->failed(); };
+      if (std::ranges::any_of(history_.runs() | std::views::drop(before), has_failed)) scan_.explain_new_errors();
     }
   }
 

@@ -29,6 +29,7 @@ class LinkCheck {
 
   std::vector<Hypothesis> run(std::map<std::string, Configuration>& unexplained) {
     std::vector<LinkDoubt> doubts = doubts_in_scope();
+    widen_by_builds(doubts);
     std::erase_if(doubts, [&](const LinkDoubt& doubt) {
       Demand all = linking_;
       all.push_back(doubt.where);
@@ -74,6 +75,33 @@ class LinkCheck {
              !inquiry_.solver.is_possible(inquiry_.scope->part_to_check(doubt));
     });
     return doubts;
+  }
+
+  /// The check of a library's symbols also reports a member that no program takes. If a build has done so, the object's
+  /// need alone is enough.
+  void widen_by_builds(std::span<LinkDoubt> doubts) const {
+    for (const RealBuild& build : inquiry_.builds) {
+      std::set<Spelling> missing;
+      for (const toolchain::Diagnostic& error : build.errors) {
+        if (error.kind == toolchain::Diagnostic::Kind::undefined_symbol)
+          missing.insert(sources_.spellings(error.symbol));
+      }
+      for (const LinkDoubt& doubt : doubts) {
+        if (doubt.where.holds_in(build.product)) missing.erase(doubt.name);
+      }
+      for (LinkDoubt& doubt : doubts) {
+        if (!doubt.is_duplicate && !is_cpp(doubt) && missing.contains(doubt.name)) widen_to(build.product, doubt);
+      }
+    }
+  }
+
+  void widen_to(const Configuration& product, LinkDoubt& doubt) const {
+    Condition exposed = sources_.present(doubt.user.unit);
+    for (const Party& definer : doubt.definers) exposed -= definer.where & sources_.present(definer.unit);
+    const Condition where = exposed & doubt.user.where;
+    if (!where.holds_in(product) || inquiry_.has_passed(where)) return;
+    doubt.where |= where;
+    doubt.exposed |= exposed;
   }
 
   /// Where a replay has to bear the doubt out.

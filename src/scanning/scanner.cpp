@@ -35,7 +35,8 @@ class Scanner::Work {
       for (int pass = 0; only_doubts_ && pass < most_passes && !search(); ++pass) continue;
       only_doubts_ = false;
     }
-    for (int pass = 0; sources_ && pass < most_passes && (!finished_ || has_new_errors()); ++pass) finished_ = search();
+    for (int pass = 0; sources_ && pass < most_passes && (!finished_ || pursue_new_errors()); ++pass)
+      finished_ = search();
   }
 
   ScanResult result() {
@@ -78,6 +79,23 @@ class Scanner::Work {
     }
     for (const RealBuild& build : builds_) add_followers(build, result.faults);
     return result;
+  }
+
+  /// Those of the builds since the last search, which no claim accounts for and which have not been given up.
+  std::set<std::string> new_errors() {
+    constexpr std::size_t most_pursuits = 3;
+    if (!sources_) return {};
+    const Inquiry asked = inquiry();
+    for (Hypothesis& hypothesis : hypotheses_) asked.cover_builds(hypothesis);
+    const std::vector<Claim> claims = claims_of(hypotheses_);
+    std::set<std::string> errors;
+    for (const RealBuild& build : asked.builds.subspan(std::min(looked_at_, asked.builds.size()))) {
+      for (const toolchain::Diagnostic& error : build.errors) {
+        if (!is_accounted_for(claims, build, error) && pursued_[identity_of(error)] < most_pursuits)
+          errors.insert(identity_of(error));
+      }
+    }
+    return errors;
   }
 
   ChangeSample sample_changes(const SampleWishes& wishes) {
@@ -266,18 +284,10 @@ class Scanner::Work {
     }
   }
 
-  bool has_new_errors() {
-    constexpr std::size_t most_pursuits = 3;
-    const Inquiry asked = inquiry();
-    const std::span<const RealBuild> builds = asked.builds;
-    for (Hypothesis& hypothesis : hypotheses_) asked.cover_builds(hypothesis);
-    const std::vector<Claim> claims = claims_of(hypotheses_);
-    bool found = false;
-    for (const RealBuild& build : std::span(builds).subspan(std::min(looked_at_, builds.size()))) {
-      for (const toolchain::Diagnostic& error : build.errors)
-        found |= !is_accounted_for(claims, build, error) && ++pursued_[identity_of(error)] <= most_pursuits;
-    }
-    return found;
+  bool pursue_new_errors() {
+    const std::set<std::string> errors = new_errors();
+    for (const std::string& error : errors) ++pursued_[error];
+    return !errors.empty();
   }
 
   ConditionScope scope_;
@@ -314,6 +324,8 @@ Scanner::Scanner(const FeatureModel& model, const Cnf& cnf, const ReducedModel& 
 Scanner::~Scanner() = default;
 
 void Scanner::run(const Configuration& first) { work_->run(first); }
+
+bool Scanner::has_unexplained_errors() { return !work_->new_errors().empty(); }
 
 ScanResult Scanner::result() { return work_->result(); }
 

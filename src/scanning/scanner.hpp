@@ -45,6 +45,8 @@ class Scanner {
 
   /// `first` is a product whose build gets as far as a compiler. A later call only explains the errors of new builds.
   void run(const Configuration& first);
+  /// Whether a later `run` has anything to do.
+  [[nodiscard]] bool has_unexplained_errors();
   /// What is known so far, also after a stop.
   [[nodiscard]] ScanResult result();
   /// Empty unless the source was read and compared with an earlier version.

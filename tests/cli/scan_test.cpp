@@ -140,6 +140,26 @@ endif())");
   EXPECT_LT(result["replays"], 40);
 }
 
+TEST_F(Scan, ExplainsALibrarysMemberThatLacksAFunctionAlthoughNoProgramTakesIt) {
+  cmake_project(R"(foreach(name A B C D E F)
+  if(${name})
+    add_compile_definitions(${name})
+  endif()
+endforeach()
+add_library(parts STATIC push.c spare.c)
+if(C)
+  add_executable(app main.c)
+  target_link_libraries(app parts)
+endif())");
+  write("project/push.h", "#ifdef B\nint push(void);\n#endif\n");
+  write("project/push.c", "#include \"push.h\"\n#ifdef B\nint push(void) { return 0; }\n#endif\n");
+  write("project/spare.c", "#include \"push.h\"\n#ifdef A\nint spare(void) { return push(); }\n#endif\n");
+  write("project/main.c", "int main(void) {}\n");
+  const nlohmann::json result = hunt(1);
+  ASSERT_EQ(interactions_of(result["faults"]), (Interactions{{"A", "!B"}}));
+  EXPECT_THAT(result["faults"][0]["explanation"][0]["text"].get<std::string>(), HasSubstr("used at spare.c:3"));
+}
+
 TEST_F(Scan, FindsTheFaultOfACrateByChecksAndBuildsItOnce) {
   write("project/faultline.toml", "[build]\nsystem = 'cargo'\n");
   write("project/Cargo.toml",

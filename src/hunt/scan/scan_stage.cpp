@@ -180,6 +180,10 @@ void ScanStage::advance(std::size_t most_first_builds) {
   check_products();
 }
 
+void ScanStage::explain_new_errors() {
+  if (scanner_ && scanner_->has_unexplained_errors()) read_guards(0);
+}
+
 scanning::ChangeSample ScanStage::sample_changes(const scanning::SampleWishes& wishes) {
   return scanner_ ? scanner_->sample_changes(wishes) : scanning::ChangeSample();
 }

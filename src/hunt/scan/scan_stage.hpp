@@ -26,6 +26,8 @@ class ScanStage {
   /// Scans, unless that is done or cannot be. Up to `most_first_builds` products are built to reach a compiler. Later
   /// calls explain the failures of further builds, which isolation is then spared. Throws Stopped.
   void advance(std::size_t most_first_builds = 0);
+  /// Only the latter, and only from guards that have been read. Throws Stopped.
+  void explain_new_errors();
   /// Also after a stop. It must come before the build trees are removed.
   void end();
 
