@@ -253,9 +253,13 @@ class Hunt {
 
   /// Runs what the strategy asks for until every failure so far is isolated and verified.
   isolation::Conclusion isolate() {
+    const std::size_t first = history_.runs().size();
     for (bool announced = false;;) {
       if (verify(runs_to_verify_tests(history_))) continue;
       std::vector<store::Run> runs = isolation_runs(setup_, history_, strategy(), executor_.reuses_trees());
+      leaves_isolation_ = !runs.empty() && setup_.options.builds_only && !impact_ && !standing_.empty() &&
+                          is_too_much_for_a_scan(history_.runs(), first);
+      if (leaves_isolation_) runs.clear();
       if (runs.empty()) {
         isolation::Conclusion conclusion = strategy().conclude(history_.observations());
         if (verify(runs_to_verify_faults(history_, conclusion))) continue;
@@ -314,8 +318,8 @@ class Hunt {
     add_explanations(standing_, result);
     result.scan = scan_.result();
     result.is_scan = setup_.options.builds_only;
-    result.complete =
-        came_to_its_end && (scheduler_.shortfall().configurations == 0 || (impact_ && impact_->is_empty()));
+    result.complete = came_to_its_end && !leaves_isolation_ &&
+                      (scheduler_.shortfall().configurations == 0 || (impact_ && impact_->is_empty()));
     if (impact_) report_changes(conclusion, result);
     if (result.is_scan || is_narrow()) {
       result.has_tests &= !result.is_scan;
@@ -412,6 +416,7 @@ class Hunt {
   std::optional<Novelty> novelty_;
   bool is_blocked_ = false;
   bool has_failed_fast_ = false;
+  bool leaves_isolation_ = false;  ///< a scan has left failures for a later one, or for a hunt
   ScanStage scan_{setup_, reduced_, scheduler_, store_, executor_, impact_ ? &*impact_ : nullptr};
   std::vector<scanning::ProvenFault> standing_;
   isolation::IsolationOptions isolation_options_;

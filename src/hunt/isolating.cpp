@@ -58,4 +58,12 @@ std::vector<store::Run> isolation_runs(const HuntSetup& setup, const runner::Run
   return runs;
 }
 
+bool is_too_much_for_a_scan(std::span<const store::Run> runs, std::size_t first) {
+  constexpr std::size_t many_builds = 12;
+  constexpr double much_time = 120;
+  double seconds = 0;
+  for (const store::Run& run : runs.subspan(first)) seconds += run.build->seconds;
+  return runs.size() - first >= many_builds && seconds >= much_time;
+}
+
 }  // namespace faultline::hunt

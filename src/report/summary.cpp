@@ -267,7 +267,7 @@ std::string hunt_summary(const FeatureModel& model, const hunt::HuntResult& resu
     text += '\n';
   }
   for (const hunt::FlakyTest& flaky : result.flaky) {
-    text += fmt::format("Flaky: {} both failed and passed in {}\n  {}\n  log: {}\n\n",
+    text += fmt::format("Flaky: {} gave different results from run to run in {}\n  {}\n  log: {}\n\n",
                         flaky.test.empty() ? "the build" : "test " + flaky.test,
                         counted(flaky.configurations, "configuration"), flaky.signature, short_path(flaky.log));
   }

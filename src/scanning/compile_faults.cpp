@@ -185,6 +185,7 @@ class CompileSearch {
     std::ranges::stable_partition(guesses,
                                   [&](const Guess& guess) { return guess.hypothesis.name == seen.error.symbol; });
     const std::vector<Guess> lines = guesses_from_line(seen);
+    add_guesses_for_alternatives(seen, lines.front(), guesses);
     for (const Guess& known : accepted_) {
       const auto here = known.elsewhere.find(seen.unit);
       if (here == known.elsewhere.end() || !here->second.holds_in(seen.product)) continue;
@@ -204,15 +205,29 @@ class CompileSearch {
     return guesses;
   }
 
+  /// Of the alternative definitions of a name that is left unused, the warning is about the one that is compiled.
+  void add_guesses_for_alternatives(const Sighting& seen, const Guess& line, std::vector<Guess>& guesses) const {
+    for (const Doubt& doubt : sources_.units[seen.unit].doubts) {
+      if (!doubt.is_warning() || !doubt.where.holds_in(seen.product) ||
+          seen.error.signature.find('\'' + sources_.spellings.text(doubt.name) + '\'') == std::string::npos)
+        continue;
+      Guess& guess = guesses.emplace_back(guess_from(seen, doubt));
+      guess.local &= line.local;
+      guess.hypothesis.where &= line.hypothesis.where;
+      for (auto& [unit, where] : guess.elsewhere)
+        where &= line.elsewhere.contains(unit) ? line.elsewhere.at(unit) : Condition();
+    }
+  }
+
   /// A warning is an error only under the flags that say so.
   void confine_to_fatal_warning(const Sighting& seen, std::span<Guess> guesses) const {
-    static const Pattern promoted(R"(\[-Werror(?:=|,-W)([^\]]+)\])");
+    static const Pattern promoted(R"(\[-Werror(?:=|,-W)?([^\]]*)\])");
     const std::string_view warning = promoted.capture(seen.error.message);
     const auto fatal_in = [&](std::size_t unit) {
       return where_warning_is_fatal(sources_.rules.units[unit].flags.parts, warning);
     };
     // A pragma, or a flag for a group of warnings, may have done it too.
-    if (warning.empty() || !fatal_in(seen.unit).holds_in(seen.product)) return;
+    if (!promoted.occurs_in(seen.error.message) || !fatal_in(seen.unit).holds_in(seen.product)) return;
     for (Guess& guess : guesses) {
       guess.local &= fatal_in(seen.unit);
       Condition somewhere = guess.local & sources_.present(seen.unit);
@@ -320,7 +335,19 @@ class CompileSearch {
     const Site site{sources_.spellings(seen.error.place.file), static_cast<std::uint32_t>(seen.error.place.line)};
     Guess guess{.hypothesis = {.clues = guesses_from_line(seen).front().hypothesis.clues, .guard = {site, {}}}};
     const auto shows_it = [&](const Replay& replay) { return shows(replay, identity); };
-    guess.hypothesis.terms = isolate_by_replays(inquiry_, {seen.unit, sources_.present(seen.unit), false, shows_it});
+    constexpr int most_searches = 2;
+    auto& [terms, searches] = inquiry_.isolated[{identity, seen.unit}];
+    const auto covers = [&](const Interaction& term) { return seen.product.contains(term); };
+    const auto is_refuted = [&](const Interaction& term) {
+      return inquiry_.has_passed(Condition::of(term)) ||
+             std::ranges::any_of(replays_.of(seen.unit), [&](const Replay& replay) {
+               return replay.passed() && replay.product.contains(term);
+             });
+    };
+    std::erase_if(terms, is_refuted);
+    if (std::ranges::none_of(terms, covers) && ++searches <= most_searches)
+      terms = isolate_by_replays(inquiry_, {seen.unit, sources_.present(seen.unit), false, shows_it});
+    guess.hypothesis.terms = terms;
     for (const Interaction& term : guess.hypothesis.terms) guess.local = guess.hypothesis.where |= Condition::of(term);
     if (!guess.local.holds_in(seen.product) || inquiry_.has_passed(guess.local) ||
         sources_.rules.units[seen.unit].is_guessed)

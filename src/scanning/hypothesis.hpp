@@ -41,6 +41,9 @@ struct RealBuild {
   std::map<std::string, Strings> actions;  ///< of a failed one: each compile and link, with its signatures
 };
 
+/// What replays alone have found of an error in a unit, and in how many searches. Each takes hundreds of them.
+using BlindResults = std::map<std::pair<std::string, std::size_t>, std::pair<std::vector<Interaction>, int>>;
+
 /// What the searches for compile and link faults share.
 struct Inquiry {
   const FeatureModel& model;
@@ -48,6 +51,7 @@ struct Inquiry {
   ConditionSolver& solver;
   const SourceMap& sources;
   Replays& replays;
+  BlindResults& isolated;
   std::span<const RealBuild> builds;
   std::uint64_t seed = 0;
   bool only_doubts = false;  ///< guarded lines that nothing puts in doubt are left for a later search

@@ -105,11 +105,17 @@ class Scanner::Work {
  private:
   Inquiry inquiry() {
     builds_ = host_.builds();
-    return {model_,         reduced_,
-            solver_,        *sources_,
-            replays_,       builds_,
-            host_.seed,     only_doubts_,
-            narrow_scope(), [this]() -> const std::vector<LinkDoubt>& { return link_doubts(); }};
+    return {model_,
+            reduced_,
+            solver_,
+            *sources_,
+            replays_,
+            isolated_,
+            builds_,
+            host_.seed,
+            only_doubts_,
+            narrow_scope(),
+            [this]() -> const std::vector<LinkDoubt>& { return link_doubts(); }};
   }
 
   const std::vector<LinkDoubt>& link_doubts() {
@@ -161,6 +167,7 @@ class Scanner::Work {
     sources_ = std::make_unique<SourceMap>(surveyor_.rules(), spellings_, workbench_, solver_, host_.stop);
     changes_.reset();
     link_doubts_.reset();
+    isolated_.clear();
     proven_.clear();
     surveyor_.drop_outdated_rules();
     sources_->configured = surveyor_.outside_stops();
@@ -302,6 +309,7 @@ class Scanner::Work {
   std::unique_ptr<SourceMap> sources_;
   std::unique_ptr<ChangeScope> changes_;
   std::optional<std::vector<LinkDoubt>> link_doubts_;
+  BlindResults isolated_;
   std::vector<FileLine> dead_code_;
   std::vector<RealBuild> builds_;
   CompileFaults compile_;

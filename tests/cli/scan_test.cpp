@@ -140,6 +140,18 @@ endif())");
   EXPECT_LT(result["replays"], 40);
 }
 
+TEST_F(Scan, ReadsFromTheGuardsWhereANameIsOnlySetOrOneOfItsDefinitionsIsUnused) {
+  compile_all("cc -Wall -Werror");
+  write("project/main.c",
+        "#ifdef A\nstatic int help(void) { return 1; }\n#else\nstatic int help(void) { return 0; }\n#endif\n"
+        "int main(void) {\nint sum;\nsum = 0;\n#if defined(B) || defined(C)\nsum = help();\n#endif\n"
+        "#if defined(D) || defined(E)\nif (sum) return 1;\n#endif\nreturn 0;\n}\n");
+  const nlohmann::json result = scan(1);
+  EXPECT_EQ(interactions_of(result["faults"]), (Interactions{{"A", "!B", "!C"}, {"!A", "!B", "!C"}, {"!D", "!E"}}));
+  for (const nlohmann::json& fault : result["faults"]) EXPECT_FALSE(fault["explanation"].empty());
+  EXPECT_LT(result["replays"], 25);
+}
+
 TEST_F(Scan, ExplainsALibrarysMemberThatLacksAFunctionAlthoughNoProgramTakesIt) {
   cmake_project(R"(foreach(name A B C D E F)
   if(${name})

@@ -5,6 +5,7 @@
 #include <atomic>
 
 #include "hunt/fake_executor.hpp"
+#include "hunt/isolating.hpp"
 #include "report/summary.hpp"
 
 namespace faultline::testing {
@@ -75,6 +76,17 @@ TEST_F(Findings, AreExactInBuildsAndTestsWhereAnOptionSwitchesTheTests) {
               (Interactions{{order[0], needs_no_tests ? "!TESTS" : "TESTS"}, {"TESTS", order[1], '!' + order[2]}}));
     for (const nlohmann::json& fault : result["faults"]) EXPECT_TRUE(fault["confirmed"]);
   }
+}
+
+TEST(ScanLimit, IsReachedOnlyByBuildsThatAreBothManyAndSlow) {
+  const auto runs = [](std::size_t count, double seconds) {
+    store::Run run;
+    run.build.emplace().seconds = seconds;
+    return std::vector(count, run);
+  };
+  EXPECT_TRUE(hunt::is_too_much_for_a_scan(runs(15, 20), 3));
+  EXPECT_FALSE(hunt::is_too_much_for_a_scan(runs(15, 20), 4));
+  EXPECT_FALSE(hunt::is_too_much_for_a_scan(runs(100, 1), 0));
 }
 
 TEST_F(Findings, HaveARejectionAsAMissingConstraintThatCanBePasted) {

@@ -151,7 +151,7 @@ function findingsSection(record) {
     (record.hunt.without_effect ?? []).map((option) => card(badge("warn", "without effect"), " No step of the build is given anything else with ",
       code(option), ", so its pairs do not count as tested.")),
     flaky.map((each) => card(badge("warn", "flaky"), " ", each.test ? code(each.test) : "The build",
-      ` both failed and passed in ${counted(each.configurations, "configuration")}.`,
+      ` gave different results from run to run in ${counted(each.configurations, "configuration")}.`,
       element("pre", { class: "well" }, each.signature),
       !!each.runs?.length && remark(`It failed in ${each.runs.length === 1 ? "run" : "runs"} `, someOf(each.runs.map(String)), ". The first log is ", code(each.log ?? ""), "."))),
   ];
