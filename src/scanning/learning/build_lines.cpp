@@ -43,17 +43,24 @@ class UnitLists {
   std::map<std::string, std::set<std::string>> lists_;
 };
 
+void add_macros_and_flags(std::string_view line, const std::string& context, BuildLines& lines) {
+  constexpr std::size_t most_for_one_name = 12;
+  static const Pattern macro_or_flag(R"((?:-D|\b)([A-Z][A-Z0-9_]{2,})\b|[\s"'=](-[Wfm][\w=-]+))");
+  for (const Pattern::Match& found : macro_or_flag.find_all(line)) {
+    const std::string name = lower_case(found[found[1].empty() ? 2 : 1]);
+    if (lines.count(name) < most_for_one_name) lines.emplace(name, context);
+  }
+}
+
 }  // namespace
 
 void add_build_lines(std::string_view text, BuildLines& lines) {
   constexpr std::size_t longest_line = 300;
   constexpr std::size_t deepest = 4;
   constexpr std::size_t most_for_one_unit = 64;
-  constexpr std::size_t most_for_one_macro = 12;
   static const Pattern opens(R"((?i)^(if|ifn?eq|ifn?def)\b)");
   static const Pattern goes_on(R"((?i)^(else ?if|elif))");
   static const Pattern closes(R"((?i)^(endif|fi)\b|; *fi\b)");
-  static const Pattern macro_or_flag(R"((?:-D|\b)([A-Z][A-Z0-9_]{2,})\b|[\s"'=](-[Wfm][\w=-]+))");
   Strings around;
   UnitLists lists;
   for (const std::string& whole : joined_lines(text)) {
@@ -71,11 +78,7 @@ void add_build_lines(std::string_view text, BuildLines& lines) {
     for (const std::string& unit : lists.units_in(whole)) {
       if (lines.count(unit) < most_for_one_unit) lines.emplace(unit, context);
     }
-    if (context == line) continue;
-    for (const Pattern::Match& found : macro_or_flag.find_all(line)) {
-      const std::string name = lower_case(found[found[1].empty() ? 2 : 1]);
-      if (lines.count(name) < most_for_one_macro) lines.emplace(name, context);
-    }
+    if (context != line) add_macros_and_flags(line, context, lines);
   }
 }
 
