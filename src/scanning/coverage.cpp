@@ -5,8 +5,6 @@
 
 #include <algorithm>
 
-#include "scanning/reading/fatal_warnings.hpp"
-
 namespace faultline::scanning {
 namespace {
 
@@ -83,9 +81,11 @@ class CoveragePlan {
   }
 
   void wish_for_doubts(std::size_t unit) {
+    // A flag may name the warning or one of its groups, so any that makes warnings errors is reason for a replay.
     Condition strict;
-    for (const char* warning : {"unused", "unused-function", "unused-variable"})
-      strict |= where_warning_is_fatal(sources_.rules.units[unit].flags.parts, warning);
+    for (const auto& [flag, where] : sources_.rules.units[unit].flags.parts) {
+      if (flag.starts_with("-Werror")) strict |= where;
+    }
     for (const Doubt& doubt : sources_.units[unit].doubts) {
       const std::tuple key(doubt.site, doubt.name, doubt.where);
       if (doubted_.contains(key)) continue;

@@ -152,6 +152,13 @@ TEST_F(Scan, ReadsFromTheGuardsWhereANameIsOnlySetOrOneOfItsDefinitionsIsUnused)
   EXPECT_LT(result["replays"], 25);
 }
 
+TEST_F(Scan, DoubtsAnUnusedNameUnderAFlagThatMakesOnlyItsWarningAnError) {
+  compile_all("cc -Werror=unused-parameter");
+  write("project/main.c",
+        "int twice(int n) {\n#if !defined(A) || defined(B)\nn++;\n#endif\nreturn 0;\n}\nint main(void) {}\n");
+  EXPECT_EQ(interactions_of(scan(1)["faults"]), (Interactions{{"A", "!B"}}));
+}
+
 TEST_F(Scan, ExplainsALibrarysMemberThatLacksAFunctionAlthoughNoProgramTakesIt) {
   cmake_project(R"(foreach(name A B C D E F)
   if(${name})
